@@ -1,0 +1,56 @@
+import { Command, CommanderError } from 'commander';
+import manifest from '#package' with { type: 'json' };
+import { addArchiveCommands } from './commands/archive.ts';
+import { addCacheCommands } from './commands/cache.ts';
+import { addCompactionCommands } from './commands/compaction.ts';
+import { addContextCommands } from './commands/context.ts';
+import { addDemoCommands } from './commands/demo.ts';
+import { addFilesCommands } from './commands/files.ts';
+import { addMemoryCommands } from './commands/memory.ts';
+import { addReportCommands } from './commands/report.ts';
+import { addWindowCommands } from './commands/window.ts';
+import { printable } from './table.ts';
+
+const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const program = new Command('afterimage')
+  .description(manifest.description)
+  .version(manifest.version)
+  .option('--root <dir>', 'a Claude folder; repeatable (default: CLAUDE_CONFIG_DIR, else ~/.claude)', collect)
+  .option('--data <dir>', "where the archive lives (default: the platform's data folder)")
+  .option('--map <from=to>', 'recorded folder FROM is now at TO; repeatable', collect)
+  .option('--json', 'print JSON')
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+for (const addCommands of [
+  addWindowCommands,
+  addArchiveCommands,
+  addContextCommands,
+  addFilesCommands,
+  addCompactionCommands,
+  addMemoryCommands,
+  addCacheCommands,
+  addReportCommands,
+  addDemoCommands,
+]) {
+  addCommands(program);
+}
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));
+
+// Status 2 from a hook would block Claude Code.
+const faultStatus = (): number => (program.args[0] === 'hook' ? 0 : 2);
+
+try {
+  await program.parseAsync(process.argv, { from: 'node' });
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : faultStatus();
+  } else {
+    const { message, stack } = error as Error;
+    process.stderr.write(`afterimage: ${printable((process.env.AFTERIMAGE_DEBUG && stack) || message)}\n`);
+    process.exitCode = faultStatus();
+  }
+}

@@ -1,0 +1,46 @@
+import { resolve } from 'node:path';
+import type { Command } from 'commander';
+import type { Service, ServiceOptions } from '#electron/service/types.ts';
+import type { PathMap } from '#shared/api/settings.ts';
+import { UserError } from '#shared/user-error.ts';
+import { printable } from './table.ts';
+
+interface GlobalOptions {
+  root?: string[];
+  data?: string;
+  map?: string[];
+  json?: boolean;
+}
+
+export interface Output {
+  json: unknown;
+  /** The readable form. Control characters are made visible on the way out. */
+  text(): string;
+  /** A check that failed: exit status 1. */
+  failed?: boolean;
+}
+
+function parseMap(map: string): PathMap {
+  const [, from, to] = /^([^=]+)=(.+)$/.exec(map) ?? [];
+  if (!from || !to) throw new UserError(`--map takes FROM=TO, not "${map}".`);
+  return { from, to: resolve(to) };
+}
+
+export function serviceOptions(command: Command): ServiceOptions {
+  const { root = [], data, map = [] } = command.optsWithGlobals<GlobalOptions>();
+  return { roots: root.map((folder) => resolve(folder)), data: data && resolve(data), maps: map.map(parseMap) };
+}
+
+/** Runs a command's work against the service and prints what it returns. */
+export async function respond(command: Command, work: (service: Service) => Promise<Output>): Promise<void> {
+  const { openService } = await import('#electron/service/service.ts');
+  const service = openService(serviceOptions(command));
+  try {
+    const output = await work(service);
+    const { json } = command.optsWithGlobals<GlobalOptions>();
+    process.stdout.write(`${printable(json ? JSON.stringify(output.json) : output.text())}\n`);
+    if (output.failed) process.exitCode = 1;
+  } finally {
+    await service.close();
+  }
+}

@@ -1,0 +1,35 @@
+import stringWidth from 'string-width';
+
+type Cell = string | number | null | undefined;
+
+/** Escapes what a terminal would act on. The escapes are JSON's, so JSON output still parses to the same text. */
+export const printable = (text: string): string =>
+  text.replace(
+    /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
+    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
+
+const MAX_CELL = 110;
+
+function cellText(cell: Cell): string {
+  if (typeof cell === 'number') return cell.toLocaleString('en-US');
+  const text = printable((cell ?? '-').slice(0, 4 * MAX_CELL).replace(/\s+/g, ' '));
+  return text.length > MAX_CELL ? `${text.slice(0, MAX_CELL - 1).toWellFormed()}…` : text;
+}
+
+/** Aligned columns, numbers to the right; `empty` where there are no rows. */
+export function table(headings: string[], rows: Cell[][], empty: string = 'Nothing to show.'): string {
+  if (rows.length === 0) return empty;
+  const lines = [headings, ...rows.map((row) => row.map(cellText))];
+  const columns = headings.map((_, column) => ({
+    width: lines.reduce((widest, line) => Math.max(widest, stringWidth(line[column] ?? '')), 0),
+    numeric: rows.some((row) => typeof row[column] === 'number'),
+  }));
+  const layOut = (line: string[]): string[] =>
+    columns.map(({ width, numeric }, column) => {
+      const text = line[column] ?? '';
+      const padding = ' '.repeat(width - stringWidth(text));
+      return numeric ? padding + text : text + padding;
+    });
+  return lines.map((line) => layOut(line).join('  ').trimEnd()).join('\n');
+}
