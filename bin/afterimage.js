@@ -1,0 +1,2 @@
+#!/usr/bin/env node
+await import(new URL('../out/main/cli.js', import.meta.url).href);

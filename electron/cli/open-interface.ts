@@ -1,0 +1,79 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { electronSwitches, findElectron, hasDisplay, packageFolder } from '#bin/runtimes.js';
+import { launchArguments, openRequest } from '#electron/main/launch.ts';
+import type { Service, ServiceOptions } from '#electron/service/types.ts';
+
+const stopSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+async function withService<Result>(
+  options: ServiceOptions,
+  work: (service: Service) => Promise<Result>,
+): Promise<Result> {
+  const { openService } = await import('#electron/service/service.ts');
+  const service = openService(options);
+  try {
+    return await work(service);
+  } finally {
+    await service.close();
+  }
+}
+
+/** The session to show first. Throws a `UserError` if `target` names none. */
+async function resolveTarget(service: Service, target: string): Promise<string | undefined> {
+  const request = openRequest(target);
+  if (request.kind === 'import') return (await service.call('sessions.import', { path: request.path }))[0]?.id;
+  return (await service.call('sessions.resolve', { session: request.reference })).id;
+}
+
+interface Serving {
+  target?: string;
+  port?: number;
+  /** Opens the address in the default browser. */
+  open?: boolean;
+  json?: boolean;
+}
+
+/** Serves the interface until the process is told to stop. */
+export function serve(options: ServiceOptions, { target, port, open, json }: Serving): Promise<void> {
+  return withService(options, async (service) => {
+    const session = target && (await resolveTarget(service, target));
+    const { startServer } = await import('#electron/server/server.ts');
+    const server = await startServer(service, port);
+    const url = session ? `${server.url}#/session/${encodeURIComponent(session)}` : server.url;
+    const stopped = Promise.race(stopSignals.map((signal) => once(process, signal)));
+    service.follow();
+    console.log(
+      json ? JSON.stringify({ url }) : `Afterimage is at ${url}\nOnly this machine can reach it. Ctrl+C stops it.`,
+    );
+    if (open) await (await import('open')).default(url).catch(() => console.error('No browser could be started.'));
+    await stopped;
+    await server.close();
+  });
+}
+
+/** Runs the window until it closes. False if Electron could not start here. */
+async function runWindow(electron: string, args: string[]): Promise<boolean> {
+  const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
+  const application = packageFolder.endsWith('.asar') ? [] : [packageFolder];
+  const child = spawn(electron, [...electronSwitches, ...application, ...args], { env, stdio: 'inherit' });
+  for (const signal of stopSignals) process.once(signal, () => child.kill(signal));
+  const [status] = await once(child, 'exit').catch(() => []);
+  if (status === 2) process.exitCode = 2;
+  return status === 0 || status === 2 || child.killed;
+}
+
+/**
+ * Opens the window, or serves to a browser where there is no display or no Electron.
+ * `target` is a session, a transcript or a folder of them. Resolves when the user is done.
+ */
+export async function openInterface(options: ServiceOptions, target?: string): Promise<void> {
+  const electron = hasDisplay && findElectron();
+  if (electron) {
+    // A mistyped command or session is reported here, and opens no window.
+    if (target) await withService(options, (service) => resolveTarget(service, target));
+    if (await runWindow(electron, launchArguments(options, target))) return;
+    console.error('The window could not run here, so Afterimage opens in a browser.');
+  }
+  await serve(options, { target, open: hasDisplay });
+}
