@@ -1,10 +1,9 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { electronSwitches, findElectron, hasDisplay, packageFolder } from '#bin/runtimes.js';
+import { runChild, stopSignals } from '#bin/child.js';
+import { ensureElectron } from '#bin/install-electron.js';
+import { electronSwitches, hasDisplay, isPackaged, packageFolder } from '#bin/runtimes.js';
 import { launchArguments, openRequest } from '#electron/main/launch.ts';
 import type { Service, ServiceOptions } from '#electron/service/types.ts';
-
-const stopSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 async function withService<Result>(
   options: ServiceOptions,
@@ -55,12 +54,11 @@ export function serve(options: ServiceOptions, { target, port, open, json }: Ser
 /** Runs the window until it closes. False if Electron could not start here. */
 async function runWindow(electron: string, args: string[]): Promise<boolean> {
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const application = packageFolder.endsWith('.asar') ? [] : [packageFolder];
-  const child = spawn(electron, [...electronSwitches, ...application, ...args], { env, stdio: 'inherit' });
-  for (const signal of stopSignals) process.once(signal, () => child.kill(signal));
-  const [status] = await once(child, 'exit').catch(() => []);
+  const all = [...electronSwitches, ...(isPackaged ? [] : [packageFolder]), ...args];
+  const { status, stopped } = await runChild(electron, all, { env }).catch(() => ({ status: 127, stopped: false }));
+  // Status 2 is the application's own, after it has said what is wrong.
   if (status === 2) process.exitCode = 2;
-  return status === 0 || status === 2 || child.killed;
+  return status === 0 || status === 2 || stopped;
 }
 
 /**
@@ -68,12 +66,12 @@ async function runWindow(electron: string, args: string[]): Promise<boolean> {
  * `target` is a session, a transcript or a folder of them. Resolves when the user is done.
  */
 export async function openInterface(options: ServiceOptions, target?: string): Promise<void> {
-  const electron = hasDisplay && findElectron();
-  if (electron) {
+  if (hasDisplay) {
     // A mistyped command or session is reported here, and opens no window.
     if (target) await withService(options, (service) => resolveTarget(service, target));
-    if (await runWindow(electron, launchArguments(options, target))) return;
-    console.error('The window could not run here, so Afterimage opens in a browser.');
+    const electron = ensureElectron();
+    if (electron && (await runWindow(electron, launchArguments(options, target)))) return;
+    console.error('The window cannot run here, so Afterimage opens in a browser.');
   }
   await serve(options, { target, open: hasDisplay });
 }

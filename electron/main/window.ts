@@ -48,6 +48,7 @@ export function createWindow(): BrowserWindow {
     minWidth: 800,
     minHeight: 500,
     title: 'Afterimage',
+    icon: join(packageFolder, 'resources/icon.png'),
     backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#ffffff',
     webPreferences: {
       preload: join(packageFolder, 'out/preload/preload.cjs'),
