@@ -1,0 +1,29 @@
+import { memo } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
+import styles from './text.module.css';
+
+/** Transcript text is untrusted: HTML stays text, nothing is fetched and no link leads anywhere. */
+const COMPONENTS: Components = {
+  a: ({ href, children }) => (
+    <span className={styles.address} title={href}>
+      {children}
+    </span>
+  ),
+  img: ({ alt, src }) => (
+    <span className={styles.address} title={String(src)}>
+      [image{alt && `: ${alt}`}]
+    </span>
+  ),
+  input: ({ checked }) => (checked ? '☑' : '☐'),
+};
+
+const PLUGINS = [remarkGfm];
+
+export const Markdown = memo(({ text }: { text: string }) => (
+  <div className={styles.markdown}>
+    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+      {text}
+    </ReactMarkdown>
+  </div>
+));

@@ -1,0 +1,17 @@
+export { Button, IconButton, LinkButton } from './Button.tsx';
+export { Badge, CATEGORY_LABELS, CategoryChip, EvidenceBadge, Notice, type Tone } from './badges.tsx';
+export { confirm, Dialog } from './Dialog.tsx';
+export { FINDING_LABELS, FindingCard, SeverityIcon } from './FindingCard.tsx';
+export { InlineDiff } from './InlineDiff.tsx';
+export { Checkbox, FilterInput, Segmented } from './inputs.tsx';
+export { Facts, Inline, Pane, Scroll, Section, Spacer, Stat, Toolbar } from './layout.tsx';
+export { EventLink, SourceLink } from './links.tsx';
+export { Markdown } from './Markdown.tsx';
+export { DiffView } from './monaco/DiffView.tsx';
+export { Boundary, Empty, ErrorState, Loaded, Loading, Spinner } from './states.tsx';
+export { type Column, Table } from './Table.tsx';
+export { Marked, TextBlock } from './TextBlock.tsx';
+export { Keys, Tooltip } from './Tooltip.tsx';
+export { useElementSize } from './useElementSize.ts';
+export { VirtualList } from './VirtualList.tsx';
+export type { RowsHandle } from './VirtualRows.tsx';

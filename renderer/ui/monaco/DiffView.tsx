@@ -1,0 +1,35 @@
+import { lazy, type ReactNode } from 'react';
+import { Pane } from '#renderer/ui/layout.tsx';
+import { Boundary } from '#renderer/ui/states.tsx';
+import styles from './diff.module.css';
+import type { DiffProps } from './types.ts';
+
+const MonacoDiff = lazy(() => import('./MonacoDiff.tsx'));
+
+/** A highlighted diff that fills its parent: side by side where there is room, else in one column. */
+export function DiffView(props: DiffProps): ReactNode {
+  const { original, modified } = props;
+  return (
+    <Pane className={styles.frame}>
+      <div className={styles.legend}>
+        <span className="truncate" title={original.label}>
+          <b className={styles.removed}>−</b>
+          {original.label}
+        </span>
+        <span className="truncate" title={modified.label}>
+          <b className={styles.added}>+</b>
+          {modified.label}
+        </span>
+        {[original, modified].some((side) => side.unseen?.length) && (
+          <span className="muted numeric">
+            <span className={styles.key} />
+            Never seen
+          </span>
+        )}
+      </div>
+      <Boundary>
+        <MonacoDiff {...props} />
+      </Boundary>
+    </Pane>
+  );
+}
