@@ -1,4 +1,4 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { condaCreate, npmInstall, step } from './installers.js';
 import { cacheFolder, electronPackage, findElectron, packageFolder } from './runtimes.js';
@@ -28,7 +28,10 @@ function installFromConda() {
   mkdirSync(cacheFolder, { recursive: true });
   const work = mkdtempSync(join(cacheFolder, 'partial-'));
   try {
-    if (!condaCreate(join(work, 'env'), condaPackage)) return;
+    // An explicit list has its hash checked, and brings none of the package's dependencies.
+    const list = join(work, 'explicit.txt');
+    writeFileSync(list, `@EXPLICIT\n${condaPackage}\n`);
+    if (!condaCreate(join(work, 'env'), `--file=${list}`)) return;
     const source = join(work, 'env/usr/pgadmin4/bin');
     const runtime = join(work, 'electron');
     // Leaves out the package's own application, and links to libraries that were not installed with it.

@@ -41,7 +41,7 @@ export function npmInstall(folder, spec) {
 /**
  * Makes an environment from conda-forge alone, with whichever client this machine has.
  * @param {string} prefix
- * @param {string} spec
+ * @param {string} spec A package, or `--file=` and a list of them.
  * @returns {boolean}
  */
 export function condaCreate(prefix, spec) {
