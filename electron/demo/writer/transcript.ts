@@ -29,6 +29,8 @@ export interface TranscriptOptions {
   tools?: readonly ToolDefinition[];
   /** Names and descriptions. */
   skills?: Record<string, string>;
+  /** False where auto memory is switched off. */
+  memory?: boolean;
 }
 
 interface CompactOptions {
@@ -46,7 +48,7 @@ export class Transcript extends Actor {
   readonly id: string;
   readonly file: string;
   readonly #log: Log;
-  readonly #skills: Record<string, string> | undefined;
+  readonly #options: TranscriptOptions;
   readonly #prompts: Checkpoint[] = [];
   /** The start-up files in the context, as JSON; null until they are loaded. */
   #loaded: string | null = null;
@@ -63,7 +65,7 @@ export class Transcript extends Actor {
     this.id = id;
     this.file = log.file;
     this.#log = log;
-    this.#skills = options.skills;
+    this.#options = options;
     if (title) log.note({ type: 'ai-title', aiTitle: title });
   }
 
@@ -225,12 +227,13 @@ export class Transcript extends Actor {
 
   #startUp(): this {
     this.#attach(attachments.environment(this.#log.setting.cwd));
-    if (this.#skills) this.#attach(attachments.skillListing(this.#skills));
+    if (this.#options.skills) this.#attach(attachments.skillListing(this.#options.skills));
     return this.#loadInstructions();
   }
 
   #loadInstructions(): this {
-    const files = this.files.startupInstructions();
+    const { memory = true } = this.#options;
+    const files = this.files.startupInstructions().filter(({ type }) => memory || type !== 'AutoMem');
     const loaded = JSON.stringify(files);
     if (files.length > 0 && loaded !== this.#loaded) this.instructions(files, this.#loaded !== null);
     this.#loaded = loaded;
