@@ -1,7 +1,7 @@
 import { moment, type Project } from '#electron/demo/project.ts';
 import { POSTGRES_TOOLS, passingStores, queryLog } from '#electron/demo/projects/outputs.ts';
 import { SHOP_SKILLS } from '#electron/demo/projects/shop.ts';
-import { storePath, type Table, tables, testPath } from '#electron/demo/projects/stores.ts';
+import { storePath, tables, testPath } from '#electron/demo/projects/stores.ts';
 import type { Transcript } from '#electron/demo/writer/transcript.ts';
 
 const MIGRATION = 'migrations/015-stock-index.sql';
@@ -22,10 +22,10 @@ function diagnose(shop: Project, session: Transcript): void {
     .bash('tail -n 300 logs/postgres.log', queryLog(300))
     .think('Every slow line is on stock.')
     .tool('Grep', { pattern: 'order by id desc' }, shop.grep('order by id desc', tables.map(storePath)));
-  for (const table of ['stock', 'product', 'warehouse', 'supplier', 'review'] satisfies Table[]) {
-    session.read(storePath(table));
-  }
+  for (const table of tables.slice(4).toReversed()) session.read(storePath(table));
   session
+    .say('Was it as slow yesterday?')
+    .bash('zcat logs/postgres.log.1.gz | tail -n 260', queryLog(260))
     .read(testPath('stock'))
     .write(MIGRATION, INDEX)
     .bash('make test', passingStores(tables))
@@ -40,10 +40,14 @@ function diagnose(shop: Project, session: Transcript): void {
 
 /** A reminder keeps the prefix. A lunch break, a new MCP server and a change of model each lose it. */
 export function cacheBreak(shop: Project): Transcript {
-  const session = shop.session('Speed up the stock query', moment(11, 11), { skills: SHOP_SKILLS, lifetime: '5m' });
+  const session = shop.session('Speed up the stock query', moment(11, 11), {
+    skills: SHOP_SKILLS,
+    lifetime: '5m',
+    model: 'claude-fable-5-1',
+  });
   diagnose(shop, session);
   session.idle(24).prompt('Back again. Do any other stores have the same gap?');
-  for (const table of ['cart', 'shipment', 'payment', 'refund'] satisfies Table[]) session.read(storePath(table));
+  for (const table of tables.slice(0, 4)) session.read(storePath(table));
   session
     .reply('They filter the same way, but their tables are small, and the log shows none of them over 10 ms.')
     .idle(2)
@@ -56,7 +60,7 @@ export function cacheBreak(shop: Project): Transcript {
       '| | Plan | Time |\n|---|---|---|\n| Before | Scan of 2.8 million rows | 612 ms |\n| After | Index scan | 0.2 ms |',
     )
     .idle(1)
-    .switchModel('claude-sonnet-5-5')
+    .switchModel('claude-opus-5-5')
     .prompt('Draft the commit message.')
     .bash('git status --short', `?? ${MIGRATION}`)
     .reply('Index stock by product\n\nListing the stock of one product scanned the whole table, and took 600 ms.');
