@@ -12,9 +12,9 @@ function canonicalJson(value: unknown): string {
 }
 
 /** The name that the request log gives a message. */
-export function messageHash(message: JsonObject): string {
+export function messageHash(message: JsonObject, hash: (text: string) => string = sha256Hex): string {
   const { content } = message;
-  return sha256Hex(
+  return hash(
     canonicalJson({ ...message, content: typeof content === 'string' ? [{ type: 'text', text: content }] : content }),
   );
 }

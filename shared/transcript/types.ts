@@ -6,6 +6,8 @@ export type Evidence = 'recorded' | 'inferred' | 'unverified';
 export interface Source {
   file: string;
   line: number;
+  /** Set when the line is that of an earlier revision of the file, which only the archive holds. */
+  revision?: number;
 }
 
 export const EVENT_KINDS = [
