@@ -1,0 +1,18 @@
+import { asObject } from './json.ts';
+import type { Agent, History, HistoryEvent } from './types.ts';
+
+const LAUNCHED = new Set<unknown>(['async_launched', 'teammate_spawned']);
+
+/** Each subagent's reports to its parent: the result of its call or, from the background, its notifications. */
+export function agentReports(history: History): Map<Agent, HistoryEvent[]> {
+  const notifications = Map.groupBy(
+    history.events.filter(({ kind, sent }) => kind === 'notification' && sent),
+    (event) => /<task-id>([^<]+)</.exec(history.text(event))?.[1],
+  );
+  const reports = (agent: Agent): HistoryEvent[] => {
+    const result = agent.call?.result;
+    const answered = result && !LAUNCHED.has(asObject(history.record(result).toolUseResult).status);
+    return [...(answered ? [result] : []), ...(notifications.get(agent.id) ?? [])];
+  };
+  return new Map([...history.agents.values()].map((agent) => [agent, reports(agent)]));
+}
