@@ -2,7 +2,7 @@ import type { ContextSummary, contextMethods, ItemDetail } from '#shared/api/con
 import { chartSeries } from '#shared/context/chart.ts';
 import { compareRequests } from '#shared/context/comparison.ts';
 import { categoryRows, describeItem, heaviestFirst, itemRow, type Row } from '#shared/context/listing.ts';
-import { describeRequest, findRequest, traceItem } from '#shared/context/requests.ts';
+import { describeRequest, traceItem } from '#shared/context/requests.ts';
 import { subagentReading, subagentYields } from '#shared/context/subagent-yield.ts';
 import type { ModelRequest, Session, SizedItem } from '#shared/context/types.ts';
 import { findWaste } from '#shared/context/waste.ts';
@@ -11,6 +11,19 @@ import { UserError } from '#shared/user-error.ts';
 import type { Handlers } from './types.ts';
 
 const rowsOf = (session: Session, items: readonly SizedItem[]): Row[] => items.map((sized) => itemRow(session, sized));
+
+/** `reference` is a request's id or number. Without one: the main conversation's latest. */
+function findRequest({ id, replay }: Session, reference?: string | null): ModelRequest {
+  const { requests } = replay;
+  if (reference === undefined || reference === null) {
+    const latest = requests.findLast(({ agent }) => agent === null) ?? requests.at(-1);
+    if (!latest) throw new UserError(`Session ${id} made no request to a model.`);
+    return latest;
+  }
+  const request = replay.request(reference) ?? (/^\d+$/.test(reference) ? requests[Number(reference) - 1] : undefined);
+  if (!request) throw new UserError(`Session ${id} has no request "${reference}". The requests command lists them.`);
+  return request;
+}
 
 function summarise(session: Session, request: ModelRequest): ContextSummary {
   const waste = findWaste(session, session.replay.items(request));

@@ -1,4 +1,3 @@
-import { UserError } from '#shared/user-error.ts';
 import type { Item, ModelRequest, Session, Transition } from './types.ts';
 
 /** A request as plain data, without its items. */
@@ -32,19 +31,6 @@ export function describeRequest(request: ModelRequest): RequestInfo {
     transition,
     previous: previous?.id ?? null,
   };
-}
-
-/** `reference` is a request's id or number. Without one: the main conversation's latest. */
-export function findRequest({ id, replay }: Session, reference?: string | null): ModelRequest {
-  const { requests } = replay;
-  if (reference === undefined || reference === null) {
-    const latest = requests.findLast(({ agent }) => agent === null) ?? requests.at(-1);
-    if (!latest) throw new UserError(`Session ${id} made no request to a model.`);
-    return latest;
-  }
-  const request = replay.request(reference) ?? (/^\d+$/.test(reference) ? requests[Number(reference) - 1] : undefined);
-  if (!request) throw new UserError(`Session ${id} has no request "${reference}". The requests command lists them.`);
-  return request;
 }
 
 /** The requests that carried an item, found in one pass over what each request added. */
