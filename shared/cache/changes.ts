@@ -1,0 +1,73 @@
+import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
+import type { BlockChange } from './types.ts';
+
+/** One block on each side of a change; null where that side lacks it. */
+interface Pair {
+  before: Item | null;
+  after: Item | null;
+}
+
+/** Enough to show a changed tool list in full, and the start of a rewritten history. */
+const MAX_CHANGES = 40;
+
+/** Tools pair by name, and other blocks in order. Blocks that both sides carry are left out. */
+function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
+  const [had, has] = [new Set(before), new Set(after)];
+  const gone = new Set(before.filter((item) => !has.has(item)));
+  const pairs: Pair[] = [];
+  for (const item of after.filter((candidate) => !had.has(candidate))) {
+    const match = [...gone].find(
+      (old) => old.section === item.section && (old.section !== 'tools' || old.name === item.name),
+    );
+    if (match) gone.delete(match);
+    pairs.push({ before: match ?? null, after: item });
+  }
+  const removed = [...gone].map((item) => ({ before: item, after: null }));
+  const position = (pair: Pair): number =>
+    pair.before ? before.indexOf(pair.before) : after.indexOf(pair.after as Item);
+  return [...pairs, ...removed].sort((a, b) => position(a) - position(b));
+}
+
+/** Only a head that both requests recorded can be compared. */
+export const headChanges = ({ head, previous }: ModelRequest): Pair[] =>
+  previous && head.length > 0 && previous.head.length > 0 ? pairUp(previous.head, head) : [];
+
+const messagesOf = (replay: Replay, request: ModelRequest): Item[] =>
+  replay
+    .items(request)
+    .flatMap(({ item }) => (item.section === 'messages' && item.category !== 'unrecorded' ? [item] : []));
+
+/** The first message that the previous request carried and this one does not, against what took its place. */
+function messageChange(replay: Replay, request: ModelRequest, previous: ModelRequest): Pair[] {
+  const [before, after] = [messagesOf(replay, previous), messagesOf(replay, request)];
+  const at = before.findIndex((item, position) => item !== after[position]);
+  return at < 0 ? [] : [{ before: before[at] ?? null, after: after[at] ?? null }];
+}
+
+function parametersOf({ response: { model, effort, speed }, log }: ModelRequest, logged: boolean): string {
+  const named = Object.entries({ model, effort, speed }).filter(([, value]) => value !== null);
+  return JSON.stringify(logged ? log?.params : Object.fromEntries(named), null, 2);
+}
+
+function parameterChange(request: ModelRequest, previous: ModelRequest): BlockChange[] {
+  const logged = request.log !== null && previous.log !== null;
+  const [before, after] = [parametersOf(previous, logged), parametersOf(request, logged)];
+  const source = request.log?.source ?? request.response.events[0]?.source ?? null;
+  return before === after ? [] : [{ label: 'Request parameters', section: 'parameters', before, after, source }];
+}
+
+/** What the log shows to differ between a request and the one before it, in the order that the cache meets it. */
+export function changesOf(replay: Replay, request: ModelRequest): BlockChange[] {
+  const { previous } = request;
+  if (!previous) return [];
+  const pairs = [...headChanges(request), ...messageChange(replay, request, previous)].slice(0, MAX_CHANGES);
+  const blocks = pairs.flatMap(({ before, after }): BlockChange[] => {
+    const item = after ?? before;
+    if (!item) return [];
+    const texts = { before: before && replay.text(before), after: after && replay.text(after) };
+    return [{ label: (before ?? item).label, section: item.section, ...texts, source: item.source }];
+  });
+  const parameters = parameterChange(request, previous);
+  const switched = request.response.model !== previous.response.model;
+  return switched ? [...parameters, ...blocks] : [...blocks, ...parameters];
+}

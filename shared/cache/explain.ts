@@ -1,0 +1,139 @@
+import { formatCount, formatDuration, plural } from '#shared/format.ts';
+import type { Loss } from './breaks.ts';
+import { headChanges } from './changes.ts';
+import type { Sign } from './signs.ts';
+import { LOOKBACK } from './simulator.ts';
+import { hasExpired, idleTime, type Step } from './steps.ts';
+import { type CacheBreak, type Cause, LIFETIME_LABELS, LIFETIME_MS } from './types.ts';
+
+const HINTS: Partial<Record<Sign, string>> = {
+  resume: 'Claude Code was restarted or upgraded, which can change the system prompt and tools.',
+  'first-tool-load': 'The first deferred tool was loaded, which often changes the tool definitions.',
+  'tool-load': 'A deferred tool was loaded.',
+  'tool-list': 'The list of tools or MCP servers changed.',
+  mode: 'The plan or permission mode changed.',
+  'thinking-dropped': 'This model drops earlier thinking at a new prompt.',
+  notification: 'A background task reported back.',
+  interrupt: 'The previous turn was interrupted.',
+  'api-error': 'A request failed and was sent again.',
+  date: 'The date changed.',
+};
+
+function hintsOf(step: Step, { cause, witness }: Loss): string[] {
+  // Weak signs are of use only where the change itself is not in the log.
+  if (witness !== 'none' && witness !== 'service') return [];
+  const hints = [...step.signs.keys()].flatMap((sign) => HINTS[sign] ?? []);
+  const crowded = cause === 'unexplained' && step.tail.length > LOOKBACK;
+  return crowded
+    ? [...hints, `${step.tail.length} blocks were appended at once; a read looks back ${LOOKBACK}.`]
+    : hints;
+}
+
+const NAMED_BLOCKS = 3;
+
+function describeHeadChange(step: Step, section: 'tools' | 'system'): string {
+  const changes = headChanges(step.request).flatMap(({ before, after }) => {
+    const item = after ?? before;
+    if (item?.section !== section) return [];
+    return `${item.name ?? item.label} was ${before && after ? 'rewritten' : after ? 'added' : 'removed'}`;
+  });
+  const more = changes.length > NAMED_BLOCKS ? `, and ${formatCount(changes.length - NAMED_BLOCKS)} more` : '';
+  return changes.length > 0
+    ? `${changes.slice(0, NAMED_BLOCKS).join(', ')}${more}`
+    : 'the same blocks came in another order';
+}
+
+const SERVICE_WORDS: Partial<Record<Cause, string>> = {
+  'model-changed': 'the model',
+  'tools-changed': 'the tool definitions',
+  'system-changed': 'the system prompt',
+  'messages-changed': 'an earlier message',
+};
+
+function describeMessages({ request }: Step): string {
+  if (request.transition === 'rewind')
+    return 'The conversation was rewound, so the turns after that point were dropped.';
+  if (request.transition === 'silent-shrink')
+    return 'The prompt shrank with no record of why, so earlier messages must have changed.';
+  return 'An earlier message differs from the one sent before. Matching is exact, so everything after it was computed again.';
+}
+
+function describe(step: Step, previous: Step, { cause, witness }: Loss): string {
+  const { response, transition } = step.request;
+  if (witness === 'service') {
+    return `The service reported that ${SERVICE_WORDS[cause]} changed. This log does not hold the text that differs.`;
+  }
+  switch (cause) {
+    case 'compaction':
+      return transition === 'clearing'
+        ? 'Old tool results were cleared, so the cache was rebuilt from the first of them.'
+        : 'A summary replaced earlier messages, so the cache was rebuilt from there.';
+    case 'model-changed':
+      return `The model went from ${previous.request.response.model} to ${response.model}, and each model has a cache of its own.`;
+    case 'tools-changed':
+      return `The tool definitions changed: ${describeHeadChange(step, 'tools')}. They open the prompt, so all of it was computed again.`;
+    case 'system-changed':
+      return `The system prompt changed: ${describeHeadChange(step, 'system')}. Every message comes after it, and was computed again.`;
+    case 'messages-changed':
+      return describeMessages(step);
+    case 'settings-changed':
+      return 'The effort, thinking or speed setting changed, and cached messages hold only under the same settings.';
+    case 'ttl-expired':
+      return `${formatDuration(idleTime(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache. Nothing had to change for it to be lost.`;
+    case 'lookback-exceeded':
+      return `${plural(step.tail.length, 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
+    case 'unexplained':
+      return 'The log shows no change that accounts for it. The service may have evicted the entry, or something that is not recorded changed.';
+  }
+}
+
+/** Whether the longer lifetime would have outlasted the pause before this step. */
+export const longerLifetimeHelps = (step: Step): boolean =>
+  step.previous?.outcome.lifetime === '5m' && hasExpired(step) && (idleTime(step) ?? 0) <= LIFETIME_MS['1h'];
+
+const KEEP_OPEN = 'Keep a long session open instead of resuming it, or compact it before you leave.';
+
+function adviceFor(step: Step, { cause, expected }: Loss): string {
+  if (expected) return '';
+  const resumed = step.signs.has('resume');
+  switch (cause) {
+    case 'model-changed':
+      return 'Choose the model at the start, or switch just after a compaction. Give a side task for another model to a subagent.';
+    case 'tools-changed':
+      return step.signs.has('first-tool-load')
+        ? 'Have deferred tools loaded early in a session, while the prefix is short.'
+        : 'Settle MCP servers and denied tools before a session, and leave tool search on.';
+    case 'system-changed':
+      return resumed
+        ? KEEP_OPEN
+        : 'Put changing text in a prompt or a hook, which land at the tail, not in the system prompt.';
+    case 'settings-changed':
+      return 'Choose effort, thinking and fast mode at the start of a session, or just after a compaction.';
+    case 'ttl-expired':
+      return longerLifetimeHelps(step)
+        ? `If such pauses are usual, set ${step.request.agent === null ? 'promptCacheTtl' : 'subagentPromptCacheTtl'} to 1h. "What if" shows whether that pays.`
+        : 'Run /compact before a long break, or start a new session after it.';
+    case 'lookback-exceeded':
+      return 'Ask for fewer tool calls or attachments in one step.';
+    default:
+      return resumed ? KEEP_OPEN : '';
+  }
+}
+
+/** A loss in plain words. */
+export function explain(step: Step, loss: Loss): CacheBreak {
+  const { cause, evidence, expected, lost, recomputed } = loss;
+  const anyway = cause !== 'ttl-expired' && hasExpired(step);
+  const expiry = anyway ? ` After ${formatDuration(idleTime(step))} idle, the cache had expired in any case.` : '';
+  const explanation = `${describe(step, step.previous ?? step, loss)}${expiry}`;
+  return {
+    cause,
+    evidence,
+    explanation,
+    hints: hintsOf(step, loss),
+    advice: adviceFor(step, loss),
+    expected,
+    lost,
+    recomputed,
+  };
+}

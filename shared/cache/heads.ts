@@ -1,0 +1,33 @@
+import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
+
+/** A run of tool definitions and system blocks, on one model. Equal runs are the same object. */
+export class Opening {
+  readonly #longer = new Map<Item | string, Opening>();
+  #measure: (() => number) | null = null;
+  #tokens: number | null = null;
+
+  followedBy(next: Item | string): Opening {
+    const longer = this.#longer.get(next) ?? new Opening();
+    this.#longer.set(next, longer);
+    return longer;
+  }
+
+  /** Sized by the first request that carried it, and only when a later one reads it: sizing walks a whole prompt. */
+  carriedBy(replay: Replay, request: ModelRequest, blocks: number): void {
+    this.#measure ??= (): number => {
+      const items = new Set(request.head.slice(0, blocks));
+      return replay.items(request).reduce((sum, { item, tokens }) => sum + (items.has(item) ? tokens : 0), 0);
+    };
+  }
+
+  get tokens(): number {
+    this.#tokens ??= this.#measure?.() ?? 0;
+    return this.#tokens;
+  }
+}
+
+/** After how many blocks the head has its breakpoints: those recorded, else one at its end. */
+export function headBreakpoints({ head, log }: ModelRequest): number[] {
+  const recorded = log?.breakpoints.map(({ blocks }) => blocks).filter((blocks) => blocks <= head.length);
+  return recorded ?? [head.length];
+}

@@ -1,0 +1,195 @@
+import type { Item, Replay } from '#shared/context/types.ts';
+import type { ModelResponse } from '#shared/transcript/types.ts';
+import type { Expectation, ExpectedStep } from './habits.ts';
+import { headBreakpoints, Opening } from './heads.ts';
+import { isClaude, traitsOf } from './models.ts';
+import type { Step } from './steps.ts';
+import { LIFETIME_MS, type Lifetime } from './types.ts';
+
+/** How many positions before a breakpoint the service looks for an entry. */
+export const LOOKBACK = 20;
+
+export interface Prediction {
+  /** Null where the provider has reported no cache figures. */
+  read: number | null;
+  /** The entry read: a request's, that and its reply, the head's, other sessions' or none. */
+  from: 'request' | 'reply' | 'head' | 'shared' | 'nothing';
+  writer: Step | null;
+}
+
+/** One departure from what happened. */
+export interface Variation {
+  lifetime?(step: Step): Lifetime | undefined;
+  /** The position, head included, of a block whose text changes just before this step. */
+  rewritten?(step: Step): number | undefined;
+}
+
+interface Entry {
+  lifetime: number;
+  expires: number;
+}
+
+/** A step's prompt, as the variation leaves it. */
+interface Prompt {
+  keep: number;
+  /** Its head up to each breakpoint there, the longest first. */
+  openings: { opening: Opening; blocks: number }[];
+  /** Stands for its model and whole head. */
+  head: Opening;
+  /** Stand-ins for the head blocks that the variation has rewritten. */
+  rewrites: ReadonlyMap<Item | undefined, string>;
+}
+
+const NOTHING: Prediction = { read: 0, from: 'nothing', writer: null };
+
+function runOf({ event, category }: Item): string | null {
+  if (event?.toolUseId !== undefined) return event.kind === 'result' ? 'results' : 'calls';
+  return category === 'reminder' ? 'reminders' : null;
+}
+
+/** A run of tool calls, or of their results, counts as one position. Reminders travel joined. */
+function positionsOf(items: readonly Item[]): number {
+  let positions = 0;
+  let last: string | null = null;
+  for (const item of items) {
+    const run = runOf(item);
+    if (run === null || run !== last) positions++;
+    last = run;
+  }
+  return positions;
+}
+
+/** The number of messages up to the last breakpoint. */
+function markedLength({ request, length }: Step): number {
+  const last = request.log?.breakpoints.at(-1);
+  return last ? Math.min(length, Math.max(0, last.blocks - request.head.length)) : length;
+}
+
+function replyTokens(response: ModelResponse, tail: readonly Item[]): number {
+  if (response.stopReason !== null) return response.usage.output;
+  return tail.reduce((sum, item) => sum + (item.event?.response === response.id ? item.estimate : 0), 0);
+}
+
+/** The service's cache, fed one session's requests in the order they were sent. */
+class Simulator {
+  readonly #replay: Replay;
+  readonly #variation: Variation;
+  readonly #root = new Opening();
+  readonly #entries = new Map<Step | Opening, Entry>();
+  readonly #prompts = new Map<Step, Prompt>();
+
+  constructor(replay: Replay, variation: Variation) {
+    this.#replay = replay;
+    this.#variation = variation;
+  }
+
+  /** Predicts the read, and only then takes in what the request wrote. */
+  send(step: Step, expectation: Expectation): Prediction {
+    const prompt = this.#promptOf(step);
+    this.#prompts.set(step, prompt);
+    this.#renew(step.previous, step.signs.get('recap')?.time ?? null);
+    const prediction = this.#predict(step, prompt, expectation);
+    this.#renew(prediction.writer, step.request.time);
+    this.#write(step, prompt);
+    return prediction;
+  }
+
+  #promptOf(step: Step): Prompt {
+    const { request, previous, family } = step;
+    const rewritten = this.#variation.rewritten?.(step);
+    const before = previous && this.#prompts.get(previous);
+    const inHead = rewritten !== undefined && rewritten < request.head.length;
+    const keep =
+      rewritten === undefined ? step.keep : Math.min(step.keep, Math.max(0, rewritten - request.head.length));
+    const unchanged = previous?.request.head === request.head && step.obstacle !== 'model';
+    if (before && unchanged && !inHead) return { ...before, keep };
+
+    const rewrites = new Map(before?.rewrites);
+    if (inHead) rewrites.set(request.head[rewritten], request.id);
+    const marks = headBreakpoints(request);
+    let head = this.#root.followedBy(request.response.model).followedBy(request.head.length > 0 ? '' : family);
+    const openings = request.head.length > 0 ? [] : [{ opening: head, blocks: 0 }];
+    for (const [at, item] of request.head.entries()) {
+      head = head.followedBy(rewrites.get(item) ?? item);
+      if (marks.includes(at + 1)) openings.unshift({ opening: head, blocks: at + 1 });
+    }
+    return { keep, openings, head, rewrites };
+  }
+
+  #predict(step: Step, prompt: Prompt, expectation: Expectation): Prediction {
+    const { previous, request } = step;
+    const silent = previous
+      ? previous.outcome.read === null && previous.outcome.cached === 0
+      : !isClaude(request.response.model);
+    if (silent) return { ...NOTHING, read: null };
+    const { effect } = expectation;
+    const writer = effect === 'head' || effect === 'shared' ? null : this.#lookBack(step, prompt);
+    if (!writer) return this.#readHead(step, prompt, expectation);
+    if (effect !== 'reply' || writer !== previous) return { read: writer.outcome.cached, from: 'request', writer };
+    return { read: writer.request.tokens + replyTokens(writer.request.response, step.tail), from: 'reply', writer };
+  }
+
+  /** The latest earlier request whose whole prompt opens this one, near enough to its breakpoint and still cached. */
+  #lookBack(step: Step, prompt: Prompt): Step | null {
+    // `carried` messages of each request on the way are in this prompt, and the first `intact` of them are unchanged.
+    let carried = markedLength(step);
+    let intact = carried;
+    let distance = 0;
+    for (let later = step; later.base; later = later.base) {
+      distance += positionsOf(later.tail.slice(0, Math.max(0, carried - later.keep)));
+      carried = Math.min(carried, later.keep);
+      intact = Math.min(intact, this.#prompts.get(later)?.keep ?? 0);
+      if (intact === 0 || distance > LOOKBACK) break;
+      const earlier = later.base;
+      const matches = this.#prompts.get(earlier)?.head === prompt.head && earlier.settings === step.settings;
+      if (matches && markedLength(earlier) <= intact && this.#isLive(earlier, step.request.time)) return earlier;
+    }
+    return null;
+  }
+
+  #readHead(step: Step, prompt: Prompt, { effect, head, shared, keptWarm }: Expectation): Prediction {
+    const { request } = step;
+    const live =
+      effect === 'shared' ? undefined : prompt.openings.find(({ opening }) => this.#isLive(opening, request.time));
+    if (live) {
+      const revealed = live.blocks === request.head.length ? head : null;
+      const read = revealed ?? (live.blocks > 0 ? live.opening.tokens : shared);
+      if (read >= traitsOf(request.response.model).minimum) return { read, from: 'head', writer: null };
+    }
+    const toolsChanged = step.obstacle === 'tools' || prompt.rewrites.size > 0;
+    const warm = (keptWarm || effect === 'shared') && shared > 0 && !toolsChanged;
+    return warm ? { read: shared, from: 'shared', writer: null } : NOTHING;
+  }
+
+  #isLive(key: Step | Opening, time: number | null): boolean {
+    const entry = this.#entries.get(key);
+    return entry !== undefined && (time === null || time <= entry.expires);
+  }
+
+  #renew(key: Step | null, time: number | null): void {
+    const entry = key && this.#entries.get(key);
+    if (entry && time !== null && time <= entry.expires) entry.expires = Math.max(entry.expires, time + entry.lifetime);
+  }
+
+  #write(step: Step, { openings }: Prompt): void {
+    const { request, outcome } = step;
+    // The service's own figure: it caches nothing below the model's minimum.
+    if (outcome.cached === 0) return;
+    const lifetime = LIFETIME_MS[this.#variation.lifetime?.(step) ?? outcome.lifetime];
+    const expires = (request.time ?? Number.POSITIVE_INFINITY) + lifetime;
+    this.#entries.set(step, { lifetime, expires });
+    for (const { opening, blocks } of openings) {
+      opening.carriedBy(this.#replay, request, blocks);
+      this.#entries.set(opening, { lifetime, expires: Math.max(expires, this.#entries.get(opening)?.expires ?? 0) });
+    }
+  }
+}
+
+export interface PredictedStep extends ExpectedStep {
+  prediction: Prediction;
+}
+
+export function simulate(replay: Replay, steps: readonly ExpectedStep[], variation: Variation = {}): PredictedStep[] {
+  const simulator = new Simulator(replay, variation);
+  return steps.map(({ step, expectation }) => ({ step, expectation, prediction: simulator.send(step, expectation) }));
+}

@@ -1,0 +1,130 @@
+import type { Item, ModelRequest, Session } from '#shared/context/types.ts';
+import { traitsOf } from './models.ts';
+import { findSigns, type Signs } from './signs.ts';
+import { LIFETIME_MS, type Lifetime } from './types.ts';
+
+/** What is known of a request when it is sent. Nothing here depends on its usage, or on a later request's. */
+export interface Step {
+  request: ModelRequest;
+  previous: Step | null;
+  /** Its messages are the first `keep` of `base`, then `tail`. */
+  base: Step | null;
+  keep: number;
+  tail: readonly Item[];
+  length: number;
+  /** Requests share cached messages only under the same settings. */
+  settings: string;
+  /** Conversations of one kind start with the same tools and system prompt. */
+  family: string;
+  signs: Signs;
+  obstacle: Obstacle | null;
+  /** The service's answer. A prediction may use those of earlier steps only. */
+  outcome: Outcome;
+}
+
+/** Why the previous request's cache entry cannot serve this one, as far as the records show. */
+export type Obstacle = 'model' | 'tools' | 'system' | 'messages' | 'settings' | 'expired';
+
+export interface Outcome {
+  /** Null where the provider reported no cache figures. */
+  read: number | null;
+  /** The size of the prefix that it left in the cache. */
+  cached: number;
+  lifetime: Lifetime;
+}
+
+type Sent = Omit<Step, 'obstacle' | 'outcome'>;
+
+const NO_SIGNS: Signs = new Map();
+
+export const sameItems = (a: readonly Item[], b: readonly Item[]): boolean =>
+  a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
+
+const toolsOf = (head: readonly Item[]): Item[] => head.filter((item) => item.section === 'tools');
+
+/** The number of messages that a step shares with an earlier one. */
+export function sharedLength(step: Sent, earlier: Step): number {
+  let shared = Math.min(step.length, earlier.length);
+  let [a, b]: (Sent | null)[] = [step, earlier];
+  while (a && b && a !== b && shared > 0) {
+    if (a.request.index < b.request.index) [a, b] = [b, a];
+    shared = Math.min(shared, a.keep);
+    a = a.base;
+  }
+  return a === b ? shared : 0;
+}
+
+/** Since the previous request was sent, or since a recap read its entry and so renewed it. */
+export function idleTime({ request, previous, signs }: Sent): number | null {
+  const [before, now] = [previous?.request.time, request.time];
+  if (!previous || before == null || now === null) return null;
+  const recap = signs.get('recap')?.time ?? before;
+  return now - (recap - before <= LIFETIME_MS[previous.outcome.lifetime] ? Math.max(recap, before) : before);
+}
+
+export const hasExpired = (step: Sent): boolean =>
+  step.previous !== null && (idleTime(step) ?? 0) > LIFETIME_MS[step.previous.outcome.lifetime];
+
+function obstacleOf(step: Sent): Obstacle | null {
+  const { request, previous } = step;
+  if (!previous) return null;
+  const [before, now] = [previous.request.head, request.head];
+  if (request.response.model !== previous.request.response.model) return 'model';
+  if (before.length > 0 && now.length > 0 && !sameItems(before, now)) {
+    return sameItems(toolsOf(before), toolsOf(now)) ? 'system' : 'tools';
+  }
+  if (sharedLength(step, previous) < previous.length) return 'messages';
+  if (step.settings !== previous.settings) return 'settings';
+  return hasExpired(step) ? 'expired' : null;
+}
+
+function settingsOf({ response, log }: ModelRequest): string {
+  const effort = traitsOf(response.model).effortBreaksCache ? response.effort : null;
+  return JSON.stringify([effort, log?.params.thinking, log?.params.speed, log?.params.tool_choice]);
+}
+
+function lifetimeOf({ response, log }: ModelRequest, previous: Step | null): Lifetime {
+  const { cacheWrite, cacheWrite1h } = response.usage;
+  // The longer lifetime must come first in a prompt, so any 5-minute write holds its end.
+  if (cacheWrite && cacheWrite1h !== null) return cacheWrite1h >= cacheWrite ? '1h' : '5m';
+  return log?.breakpoints.at(-1)?.lifetime ?? response.requestedLifetime ?? previous?.outcome.lifetime ?? '5m';
+}
+
+function outcomeOf({ request, previous }: Sent): Outcome {
+  const { usage, promptTokens } = request.response;
+  const lifetime = lifetimeOf(request, previous);
+  if (promptTokens === null || usage.cacheRead === null) {
+    return { read: null, cached: request.transition === 'growth' ? (previous?.outcome.cached ?? 0) : 0, lifetime };
+  }
+  // A response of several iterations is billed for its prompt several times.
+  const cached = Math.min(usage.cacheRead + (usage.cacheWrite ?? 0), promptTokens);
+  return { read: Math.min(usage.cacheRead, cached), cached, lifetime };
+}
+
+/** A silent shrink is known only from the request's own usage, so before the answer it is plain growth. */
+function messagesOf(request: ModelRequest, steps: Step[]): Pick<Step, 'base' | 'keep' | 'tail'> {
+  const { transition, base, previous, keep, tail } = request;
+  const before = previous && steps[previous.index];
+  if (transition !== 'silent-shrink' || !before) return { base: (base && steps[base.index]) ?? null, keep, tail };
+  return { base: before, keep: before.length, tail: tail.slice(before.length - keep) };
+}
+
+/** One step a request, in the order of `Replay.requests`. */
+export function stepsOf(session: Session): Step[] {
+  const signs = findSigns(session);
+  const steps: Step[] = [];
+  for (const request of session.replay.requests) {
+    const messages = messagesOf(request, steps);
+    const sent: Sent = {
+      request,
+      previous: (request.previous && steps[request.previous.index]) ?? null,
+      ...messages,
+      length: messages.keep + messages.tail.length,
+      settings: settingsOf(request),
+      family: request.agent === null ? 'main' : `agent:${session.history.agents.get(request.agent)?.type}`,
+      signs: signs.get(request) ?? NO_SIGNS,
+    };
+    steps.push(Object.assign(sent, { obstacle: obstacleOf(sent), outcome: outcomeOf(sent) }));
+  }
+  return steps;
+}
