@@ -8,7 +8,7 @@ import { type Account, ledgerOf } from './ledger.ts';
 import { isClaude } from './models.ts';
 import { costOfRecomputing, PRICE_OVERRIDES, type PriceList, type PriceOverride, priceList } from './prices.ts';
 import { chargeOf } from './spend.ts';
-import { hasExpired, idleTime, type Step } from './steps.ts';
+import { hasExpired, idleTime, type Step, wasResumed } from './steps.ts';
 import type { Cause } from './types.ts';
 import { withLifetime } from './what-if.ts';
 
@@ -48,7 +48,7 @@ function wasChosen(step: Step, { cause, witness }: Loss): boolean {
   if (hasExpired(step)) return false;
   if (cause === 'model-changed' || cause === 'settings-changed') return true;
   // Claude Code also changes its tools and system prompt unasked.
-  const shown = witness === 'records' || step.signs.has('resume') || step.signs.has('tool-list');
+  const shown = witness === 'records' || wasResumed(step) || step.signs.has('tool-list');
   return (cause === 'tools-changed' || cause === 'system-changed') && shown;
 }
 

@@ -3,11 +3,12 @@ import type { Loss } from './breaks.ts';
 import { headChanges } from './changes.ts';
 import type { Sign } from './signs.ts';
 import { LOOKBACK } from './simulator.ts';
-import { hasExpired, idleTime, type Step } from './steps.ts';
+import { hasExpired, idleTime, type Step, wasResumed } from './steps.ts';
 import { type CacheBreak, type Cause, LIFETIME_LABELS, LIFETIME_MS } from './types.ts';
 
 const HINTS: Partial<Record<Sign, string>> = {
-  resume: 'Claude Code was restarted or upgraded, which can change the system prompt and tools.',
+  restart: 'Claude Code was left or upgraded, which often changes the system prompt and tools.',
+  resume: 'The session was resumed.',
   'first-tool-load': 'The first deferred tool was loaded, which often changes the tool definitions.',
   'tool-load': 'A deferred tool was loaded.',
   'tool-list': 'The list of tools or MCP servers changed.',
@@ -95,7 +96,7 @@ const KEEP_OPEN = 'Keep a long session open instead of resuming it, or compact i
 
 function adviceFor(step: Step, { cause, expected }: Loss): string {
   if (expected) return '';
-  const resumed = step.signs.has('resume');
+  const resumed = wasResumed(step);
   switch (cause) {
     case 'model-changed':
       return 'Choose the model at the start, or switch just after a compaction. Give a side task for another model to a subagent.';

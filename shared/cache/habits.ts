@@ -1,20 +1,14 @@
-import type { Item } from '#shared/context/types.ts';
+import { CATEGORIES, type Item } from '#shared/context/types.ts';
 import type { Sign } from './signs.ts';
 import { hasExpired, type Step } from './steps.ts';
 
-/**
- * What happens to a prefix that the records show as intact.
- * `reply`: a request that the log omits, such as a recap or a prompt suggestion, cached the last reply as well.
- * `head`: only the tools and system prompt are read. `shared`: only the part of them that all sessions have in common.
- */
-export type Effect = 'kept' | 'reply' | 'head' | 'shared';
-
 /** What earlier requests say about the parts of the cache that the log does not show. */
 export interface Expectation {
-  effect: Effect;
-  /** The sign that the effect follows from. */
-  sign: Sign | null;
-  /** The size of the tools and system prompt, where a break has revealed it. */
+  /** A sign that the unrecorded tools or system prompt have changed. */
+  headChange: Sign | null;
+  /** A request that the log omits, a recap or a prompt suggestion, has cached the last reply too. */
+  replyCached: boolean;
+  /** The size of the tools and system prompt, where an earlier request has revealed it. */
   head: number | null;
   /** The size of the opening that other sessions cache too. */
   shared: number;
@@ -22,69 +16,91 @@ export interface Expectation {
   keptWarm: boolean;
 }
 
-/** The strongest first. Only the first that applies is expected of, and learnt from. */
-const OCCASIONS: Sign[] = ['resume', 'first-tool-load', 'recap', 'notification', 'interrupt', 'prompt'];
-
-/** Until a session shows otherwise. A recorded system prompt and tool list leave nothing to guess about them. */
-const UNRECORDED_EFFECTS: Partial<Record<Sign, Effect>> = { resume: 'shared', 'first-tool-load': 'shared' };
+export interface ExpectedStep {
+  step: Step;
+  expectation: Expectation;
+}
 
 /** Claude Code's stock tools and system prompt fit in this; a longer opening is the user's own, and expires. */
 const STOCK_OPENING_TOKENS = 25_000;
 
-const occasionOf = (step: Step): Sign | null => OCCASIONS.find((sign) => step.signs.has(sign)) ?? null;
+/** No prompt is suggested after a response that left more than this uncached. */
+const SUGGESTION_LIMIT_TOKENS = 10_000;
+
+function headChangeOf({ request, signs }: Step): Sign | null {
+  if (request.head.length > 0) return null;
+  // Logs that record the effort come from a Claude Code that no longer changes its tools to load a deferred one.
+  if (signs.has('first-tool-load') && request.response.effort === null) return 'first-tool-load';
+  return signs.has('restart') ? 'restart' : signs.has('resume') ? 'resume' : null;
+}
+
+/** The side request that may have run while the user read the last reply. */
+function sideRequestOf({ signs, previous, tail }: Step): 'recap' | 'suggestion' | null {
+  if (!previous || signs.has('thinking-dropped') || tail.some(({ event }) => event?.kind === 'result')) return null;
+  if (signs.has('recap')) return 'recap';
+  const { input, cacheWrite, output } = previous.request.response.usage;
+  return signs.has('prompt') && input + (cacheWrite ?? 0) + output <= SUGGESTION_LIMIT_TOKENS ? 'suggestion' : null;
+}
 
 /** What one family of conversations has shown so far. */
 class Habits {
-  readonly #effects = new Map<Sign, Effect>();
+  /** For each sign, the times that it kept the prefix less the times that it lost it, led by what is usual. */
+  readonly #harmless = new Map<Sign, number>([['resume', 1]]);
+  readonly #cachesReply: Partial<Record<'recap' | 'suggestion', boolean>> = {};
   #head: { tokens: number; items: readonly Item[] } | null = null;
   #shared = 0;
   #keptWarm: boolean | null = null;
-  /** The first prompt's size: no tools and system prompt are longer. */
+  /** The first prompt's size: the tools and system prompt are no longer. */
   #opening = 0;
+  #unrecorded = 0;
 
   expect(step: Step): Expectation {
-    const sign = occasionOf(step);
+    const sign = headChangeOf(step);
+    const side = sideRequestOf(step);
+    const { recap, suggestion } = this.#cachesReply;
     return {
-      effect: sign && step.previous && !step.obstacle ? this.#effectOf(sign, step) : 'kept',
-      sign,
-      head:
-        this.#head?.items === step.request.head || step.request.head.length === 0 ? (this.#head?.tokens ?? null) : null,
+      headChange: sign && (this.#harmless.get(sign) ?? 0) <= 0 ? sign : null,
+      replyCached: side === 'recap' ? (recap ?? suggestion ?? true) : side !== null && suggestion === true,
+      head: this.#headSize(step.request.head),
       shared: this.#shared,
       keptWarm: this.#keptWarm ?? this.#shared <= STOCK_OPENING_TOKENS,
     };
   }
 
-  #effectOf(sign: Sign, step: Step): Effect {
-    const prior = step.request.head.length === 0 ? UNRECORDED_EFFECTS[sign] : undefined;
-    const suggested = this.#effects.get('prompt') === 'kept' ? 'kept' : 'reply';
-    return this.#effects.get(sign) ?? prior ?? (sign === 'recap' ? suggested : 'kept');
+  /** Until a break shows more, an unrecorded head is the part that others share, or else all that the log lacks. */
+  #headSize(head: readonly Item[]): number | null {
+    if (head.length === 0) return this.#head?.tokens ?? (this.#shared || this.#unrecorded);
+    return this.#head?.items === head ? this.#head.tokens : null;
   }
 
   learn(step: Step): void {
     const { read, cached } = step.outcome;
     if (read === null) return;
-    if (!step.previous) {
-      this.#opening = cached;
-      this.#shared = read;
+    if (step.previous) {
+      this.#learnOpening(step, read, step.previous.outcome.cached);
+      if (!step.obstacle) this.#learnSigns(step, read - step.previous.outcome.cached);
       return;
     }
-    const before = step.previous.outcome.cached;
-    const fell = read < before && read < this.#opening;
-    const sign = occasionOf(step);
-    const cold = step.obstacle === 'model' || hasExpired(step);
-    const restarted = sign !== null && sign in UNRECORDED_EFFECTS;
-    if (fell && cold) this.#keptWarm = read > 0;
-    if (fell && (cold || restarted) && read > 0) this.#shared = read;
-    else if (fell && read > 0) this.#head = { tokens: read, items: step.request.head };
-    if (!sign || step.obstacle) return;
-    if (fell) this.#effects.set(sign, restarted ? 'shared' : sign === 'prompt' ? 'kept' : 'head');
-    else if (read >= before) this.#effects.set(sign, read > before ? 'reply' : 'kept');
+    this.#opening = cached;
+    this.#shared = read;
+    this.#unrecorded = step.request.totals[CATEGORIES.indexOf('unrecorded')] ?? 0;
   }
-}
 
-export interface ExpectedStep {
-  step: Step;
-  expectation: Expectation;
+  #learnOpening(step: Step, read: number, before: number): void {
+    const cold = step.obstacle === 'model' || hasExpired(step);
+    if (read >= before || (!cold && read >= this.#opening)) return;
+    if (cold) this.#keptWarm = read > 0;
+    if (read === 0) return;
+    if (cold || headChangeOf(step)) this.#shared = read;
+    else this.#head = { tokens: read, items: step.request.head };
+  }
+
+  #learnSigns(step: Step, surplus: number): void {
+    const sign = headChangeOf(step);
+    const side = sideRequestOf(step);
+    if (sign) this.#harmless.set(sign, (this.#harmless.get(sign) ?? 0) + (surplus >= 0 ? 1 : -1));
+    if (side && surplus >= 0) this.#cachesReply[side] = surplus > 0;
+  }
 }
 
 /** Each step's expectation is taken before its outcome is learnt. */

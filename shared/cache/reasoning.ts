@@ -12,19 +12,17 @@ const OBSTACLES: Record<Obstacle, string> = {
   expired: 'The last entry had expired',
 };
 
-const OCCASIONS: Partial<Record<Sign, string>> = {
-  resume: 'A restart tends to change the unrecorded system prompt',
+const HEAD_CHANGES: Partial<Record<Sign, string>> = {
+  restart: 'A restart tends to change the unrecorded system prompt',
+  resume: 'Resuming has changed the unrecorded system prompt before',
   'first-tool-load': 'Loading the first deferred tool tends to change the unrecorded tools',
-  notification: 'The last report from a background task lost the messages',
-  interrupt: 'The last interrupt lost the messages',
 };
 
-function whyNotPrevious({ step, expectation: { effect, sign } }: Account): string {
+function whyNotPrevious({ step, expectation: { headChange } }: Account): string {
   if (!step.previous) return 'This is the first request of its conversation';
   if (step.obstacle) return OBSTACLES[step.obstacle];
   if (step.previous.outcome.cached === 0) return 'The previous request cached nothing';
-  const habit = sign && (effect === 'head' || effect === 'shared') ? OCCASIONS[sign] : undefined;
-  return habit ?? 'The previous entry is out of reach of the breakpoint';
+  return (headChange && HEAD_CHANGES[headChange]) ?? 'The previous entry is out of reach of the breakpoint';
 }
 
 /** Why the simulator expected the read that it did. */
@@ -38,6 +36,8 @@ export function reasoningOf(account: Account): string {
         : `${whyNotPrevious(account)}, but what an earlier request cached still matches.`;
     case 'reply':
       return 'The prefix is intact, and a recap or prompt suggestion that the log omits should have cached the last reply too.';
+    case 'interrupted':
+      return 'The prefix is intact, and the interrupted request, which the log omits, should have cached its prompt too.';
     case 'head':
       return `${whyNotPrevious(account)}, so no more than the tools and system prompt should be read.`;
     case 'shared':

@@ -1,5 +1,5 @@
 import type { ModelRequest, Session } from '#shared/context/types.ts';
-import { loadsTools, marksResume, permissionMode } from '#shared/transcript/session-marks.ts';
+import { loadsTools, marksExit, marksResume, permissionMode } from '#shared/transcript/session-marks.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { traitsOf } from './models.ts';
 
@@ -8,6 +8,7 @@ export type Sign =
   | 'prompt'
   | 'notification'
   | 'recap' // a summary written while the user was away, by a request that the log omits
+  | 'restart' // the user left Claude Code, or it was upgraded
   | 'resume'
   | 'first-tool-load'
   | 'tool-load'
@@ -23,6 +24,7 @@ export type Signs = ReadonlyMap<Sign, HistoryEvent>;
 
 const BY_KIND: Partial<Record<HistoryEvent['kind'], Sign>> = {
   prompt: 'prompt',
+  'local-command': 'prompt',
   notification: 'notification',
   interrupt: 'interrupt',
   error: 'api-error',
@@ -66,7 +68,7 @@ class Watcher {
     const prompt = signs.get('prompt');
     if (prompt) this.#newTurn(request, prompt, signs);
     const { version } = opening.environment;
-    if (this.#version && version && version !== this.#version) signs.set('resume', prompt ?? opening);
+    if (this.#version && version && version !== this.#version) signs.set('restart', prompt ?? opening);
     this.#version = version ?? this.#version;
     this.#gap = [];
     return signs;
@@ -81,6 +83,8 @@ class Watcher {
 
   /** Records are parsed only here: a tool loop, which is most of a session, holds none of these signs. */
   #newTurn(request: ModelRequest, prompt: HistoryEvent, signs: Map<Sign, HistoryEvent>): void {
+    const exit = this.#gap.find((event) => marksExit(this.#history, event));
+    if (exit) signs.set('restart', exit);
     const resume = this.#gap.find((event) => marksResume(this.#history, event));
     if (resume) signs.set('resume', resume);
     const mode = permissionMode(this.#history, prompt);

@@ -1,5 +1,5 @@
-import type { Item, Replay } from '#shared/context/types.ts';
-import type { ModelResponse } from '#shared/transcript/types.ts';
+import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
+import type { EventKind } from '#shared/transcript/types.ts';
 import type { Expectation, ExpectedStep } from './habits.ts';
 import { headBreakpoints, Opening } from './heads.ts';
 import { isClaude, traitsOf } from './models.ts';
@@ -12,8 +12,8 @@ export const LOOKBACK = 20;
 export interface Prediction {
   /** Null where the provider has reported no cache figures. */
   read: number | null;
-  /** The entry read: a request's, that and its reply, the head's, other sessions' or none. */
-  from: 'request' | 'reply' | 'head' | 'shared' | 'nothing';
+  /** Whose entry is read. `reply` and `interrupted` are those of requests that the log omits. */
+  from: 'request' | 'reply' | 'interrupted' | 'head' | 'shared' | 'nothing';
   writer: Step | null;
 }
 
@@ -40,6 +40,9 @@ interface Prompt {
   rewrites: ReadonlyMap<Item | undefined, string>;
 }
 
+/** An interrupt after one of these cut off a request that had been sent. */
+const AWAITS_ANSWER: EventKind[] = ['prompt', 'result', 'skill'];
+
 const NOTHING: Prediction = { read: 0, from: 'nothing', writer: null };
 
 function runOf({ event, category }: Item): string | null {
@@ -65,9 +68,23 @@ function markedLength({ request, length }: Step): number {
   return last ? Math.min(length, Math.max(0, last.blocks - request.head.length)) : length;
 }
 
-function replyTokens(response: ModelResponse, tail: readonly Item[]): number {
-  if (response.stopReason !== null) return response.usage.output;
-  return tail.reduce((sum, item) => sum + (item.event?.response === response.id ? item.estimate : 0), 0);
+const estimateOf = (items: readonly Item[]): number => items.reduce((sum, item) => sum + item.estimate, 0);
+
+/** A request that the log omits may have cached more than the last one that it holds. */
+function readFurther(
+  { tail }: Step,
+  last: ModelRequest,
+  { replyCached }: Expectation,
+): Omit<Prediction, 'writer'> | null {
+  const interrupt = tail.findIndex(({ event }) => event?.kind === 'interrupt');
+  const awaited = tail[interrupt - 1]?.event;
+  if (awaited && !awaited.failed && AWAITS_ANSWER.includes(awaited.kind)) {
+    return { read: last.tokens + estimateOf(tail.slice(0, interrupt)), from: 'interrupted' };
+  }
+  if (!replyCached) return null;
+  const { stopReason, usage } = last.response;
+  const reply = stopReason ? usage.output : estimateOf(tail.filter(({ event }) => event?.response === last.id));
+  return { read: last.tokens + reply, from: 'reply' };
 }
 
 /** The service's cache, fed one session's requests in the order they were sent. */
@@ -122,11 +139,10 @@ class Simulator {
       ? previous.outcome.read === null && previous.outcome.cached === 0
       : !isClaude(request.response.model);
     if (silent) return { ...NOTHING, read: null };
-    const { effect } = expectation;
-    const writer = effect === 'head' || effect === 'shared' ? null : this.#lookBack(step, prompt);
+    const writer = expectation.headChange ? null : this.#lookBack(step, prompt);
     if (!writer) return this.#readHead(step, prompt, expectation);
-    if (effect !== 'reply' || writer !== previous) return { read: writer.outcome.cached, from: 'request', writer };
-    return { read: writer.request.tokens + replyTokens(writer.request.response, step.tail), from: 'reply', writer };
+    const further = writer === previous ? readFurther(step, writer.request, expectation) : null;
+    return { writer, ...(further ?? { read: writer.outcome.cached, from: 'request' }) };
   }
 
   /** The latest earlier request whose whole prompt opens this one, near enough to its breakpoint and still cached. */
@@ -147,17 +163,16 @@ class Simulator {
     return null;
   }
 
-  #readHead(step: Step, prompt: Prompt, { effect, head, shared, keptWarm }: Expectation): Prediction {
+  #readHead(step: Step, prompt: Prompt, { headChange, head, shared, keptWarm }: Expectation): Prediction {
     const { request } = step;
-    const live =
-      effect === 'shared' ? undefined : prompt.openings.find(({ opening }) => this.#isLive(opening, request.time));
+    const live = headChange ? undefined : prompt.openings.find(({ opening }) => this.#isLive(opening, request.time));
     if (live) {
       const revealed = live.blocks === request.head.length ? head : null;
-      const read = revealed ?? (live.blocks > 0 ? live.opening.tokens : shared);
+      const read = revealed ?? live.opening.tokens;
       if (read >= traitsOf(request.response.model).minimum) return { read, from: 'head', writer: null };
     }
     const toolsChanged = step.obstacle === 'tools' || prompt.rewrites.size > 0;
-    const warm = (keptWarm || effect === 'shared') && shared > 0 && !toolsChanged;
+    const warm = (keptWarm || (headChange !== null && !step.obstacle)) && shared > 0 && !toolsChanged;
     return warm ? { read: shared, from: 'shared', writer: null } : NOTHING;
   }
 

@@ -65,6 +65,8 @@ export function idleTime({ request, previous, signs }: Sent): number | null {
 export const hasExpired = (step: Sent): boolean =>
   step.previous !== null && (idleTime(step) ?? 0) > LIFETIME_MS[step.previous.outcome.lifetime];
 
+export const wasResumed = ({ signs }: Step): boolean => signs.has('restart') || signs.has('resume');
+
 function obstacleOf(step: Sent): Obstacle | null {
   const { request, previous } = step;
   if (!previous) return null;

@@ -1,9 +1,11 @@
 import { asArray, asObject, asString } from './json.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-/** Whether the event shows that Claude Code was left, or started again on this session. */
+export const marksExit = (history: History, event: HistoryEvent): boolean =>
+  event.kind === 'local-command' && history.text(event).includes('<command-name>/exit<');
+
+/** Whether a hook shows that Claude Code started again on this session. Some hosts do that for every prompt. */
 export function marksResume(history: History, event: HistoryEvent): boolean {
-  if (event.kind === 'local-command') return history.text(event).includes('<command-name>/exit<');
   if (event.kind !== 'hook' && event.name !== 'progress') return false;
   const { attachment, data } = history.record(event);
   return asObject(attachment ?? data).hookName === 'SessionStart:resume';
