@@ -27,7 +27,7 @@ function findRequest({ id, replay }: Session, reference?: string | null): ModelR
 
 function summarise(session: Session, request: ModelRequest): ContextSummary {
   const waste = findWaste(session, session.replay.items(request));
-  return { ...describeRequest(request), totals: request.totals, waste };
+  return { ...describeRequest(request), waste };
 }
 
 function matching(session: Session, items: SizedItem[], filter: string): SizedItem[] {

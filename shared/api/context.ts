@@ -8,8 +8,6 @@ import type { Waste } from '#shared/context/waste.ts';
 import { method } from './method.ts';
 
 export interface ContextSummary extends RequestInfo {
-  /** In the order of `CATEGORIES`. */
-  totals: readonly number[];
   waste: Waste[];
 }
 

@@ -13,8 +13,8 @@ export interface Series {
   totals: number[];
   /** Where a request did not keep all of the one before. `at` is a position in the columns. */
   cliffs: { at: number; transition: Exclude<Transition, 'first' | 'growth'> }[];
-  /** Whether some request's size is an estimate, since its provider reported none. */
-  estimated: boolean;
+  /** The positions of requests whose size is an estimate, since the provider reported none. */
+  estimated: number[];
 }
 
 function conversationName({ history }: Session, agent: string | null): string {
@@ -35,7 +35,7 @@ function series(session: Session, agent: string | null, requests: readonly Model
     cliffs: requests.flatMap(({ transition }, at) =>
       transition === 'first' || transition === 'growth' ? [] : { at, transition },
     ),
-    estimated: requests.some(({ response }) => response.promptTokens === null),
+    estimated: requests.flatMap(({ response }, at) => (response.promptTokens === null ? at : [])),
   };
 }
 

@@ -9,6 +9,8 @@ export interface RequestInfo {
   model: string;
   time: number | null;
   tokens: number;
+  /** In the order of `CATEGORIES`. */
+  totals: readonly number[];
   /** True where the provider reported no size. */
   estimated: boolean;
   /** `request-log`: each message is confirmed by its hash. `records`: inferred from the conversation's records. */
@@ -18,7 +20,7 @@ export interface RequestInfo {
 }
 
 export function describeRequest(request: ModelRequest): RequestInfo {
-  const { id, index, agent, response, time, tokens, log, transition, previous } = request;
+  const { id, index, agent, response, time, tokens, totals, log, transition, previous } = request;
   return {
     id,
     number: index + 1,
@@ -26,6 +28,7 @@ export function describeRequest(request: ModelRequest): RequestInfo {
     model: response.model,
     time,
     tokens,
+    totals,
     estimated: response.promptTokens === null,
     basis: log ? 'request-log' : 'records',
     transition,
