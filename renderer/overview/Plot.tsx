@@ -49,7 +49,7 @@ function Chart({
   const theme = useTheme();
   const [fontsReady, setFontsReady] = useState(false);
   useEffect(() => void document.fonts.ready.then(() => setFontsReady(true)), []);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the drawing reads the theme's colours and font
+  // The drawing reads the theme's colours and font.
   useLayoutEffect(() => {
     if (canvas.current && width > 0) draw(canvas.current, { series, band, viewport, width });
   }, [series, band, viewport, width, theme, fontsReady]);

@@ -29,7 +29,7 @@ function useViewport({ agent, ids }: Series, at: number): [Viewport, (change: (v
   const viewport = zooms.get(agent) ?? whole;
   const apply = (change: (view: Viewport) => Viewport): void =>
     setZooms((all) => new Map(all).set(agent, fit(change(all.get(agent) ?? whole), ids.length)));
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the user may pan away from a playhead that stands still
+  // The user may pan away from a playhead that stands still.
   useEffect(() => {
     if (at + 1 <= viewport.start || at >= viewport.start + viewport.span) apply((view) => revealing(view, at));
   }, [agent, at]);
