@@ -1,0 +1,125 @@
+import { rule, type Scanner, type Span, spanAt } from './span.ts';
+
+const KEY_QUALIFIERS =
+  'api|access|secret|private|signing|encryption|master|license|auth|client|app|account|service|role|session|subscription|admin|deploy|ssh|hmac|jwt';
+
+const SECRET_NAME = new RegExp(
+  `(?:pass(?:word|wd|phrase|code)|secret|token|credential|(?:^|_)(?:pass|pwd|pw|pat|auth|dsn|salt)|(?:${KEY_QUALIFIERS})_?key)` +
+    '(?:s|_?\\d+|_(?:base|value|hash|data|b64|base64|prod|production|live|dev|test|staging|old|new))?$',
+);
+
+const HARMLESS_NAME = /^(?:PWD|OLDPWD|PASS|[Pp]ass)$|[Tt]okens$|TOKENS$/;
+
+function isSecretName(name: string): boolean {
+  if (HARMLESS_NAME.test(name)) return false;
+  const words = name.replace(/(?<=[a-z0-9])(?=[A-Z])|[-.]+/g, '_').toLowerCase();
+  return SECRET_NAME.test(words) || /^[A-Z0-9_]+_KEY$/.test(name);
+}
+
+const NOT_A_VALUE =
+  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|await|async|new|function|bearer|basic|[*x.…•]+|\W{0,3})$/i;
+
+const REFERENCE = /^(?:\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)$|\$[({]|\{\{|%\w+%$|<[^>]*>$|\[redacted)/i;
+
+/** False for a type, a switch, a variable's name, or text that someone has masked already. */
+export const isLiteral = (value: string): boolean =>
+  !NOT_A_VALUE.test(value) && !(REFERENCE.test(value) && !/^\$\w*(?:[a-z]\w*\d|\d\w*[a-z])/.test(value));
+
+const ASSIGNMENT =
+  /(?<![\w.-])(?<name>[\w.-]{2,80})(?:["'`]\]?|\*\*)?(?:\??: ?[\w&<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?<operator>:=|=>|\?=|=(?![=~])|:(?!:))(?:\*\* )?[ \t]{0,40}/g;
+
+const QUOTED = /[bru]?(?:"""([\s\S]{0,4000}?)"""|"((?:[^"\\\n]|\\.){0,8000})"|'([^'\n]{0,8000})'|`([^`\n]{0,8000})`)/dy;
+
+/** A call, a member, an opening bracket, or a name in a list of arguments or fields. */
+const CODE =
+  /(?:[!&*]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[(<[]|[A-Za-z_$]+(?:\??\.[A-Za-z_$][\w$]*)+!?(?:[\s,;)]|$)|[A-Za-z_$]+(?:[,;)](?:\s|$)| [|?})])|[[{(](?:\s|["'\]})]|\w+[\s,:)]))/y;
+
+function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
+  pattern.lastIndex = position;
+  return pattern.exec(text);
+}
+
+const WORD = /["']?([^\s"'`]{1,8000})/dy;
+const QUERY_VALUE = /([^\s"'`&]{1,8000})/dy;
+const REST_OF_LINE = /([^\r\n]{1,8000}?)(?=[ \t]{1,40}#|[ \t]{0,40}$)/dmy;
+
+/** The lines of a YAML block scalar: those indented further than its key. */
+function blockScalar(text: string, position: number, keyColumn: number): Span[] {
+  const block = matchAt(
+    new RegExp(String.raw`[|>][+-]?\r?\n((?: {${keyColumn + 1},}.*\r?\n?)+)`, 'dy'),
+    text,
+    position,
+  );
+  const [start, end] = block?.indices?.[1] ?? [];
+  return start === undefined ? [] : [spanAt('secret', start, text.slice(start, end).trimEnd())];
+}
+
+function assignedValue(text: string, assignment: RegExpExecArray): Span[] {
+  const { name = '', operator } = assignment.groups ?? {};
+  const position = assignment.index + assignment[0].length;
+  const lead = /[^\n]*$/.exec(text.slice(Math.max(0, assignment.index - 60), assignment.index))?.[0] ?? '';
+  const opensLine = /^[\s+-]*(?:export )?$/.test(lead);
+  if (operator === ':' && /[|>]/.test(text.charAt(position))) return blockScalar(text, position, lead.length);
+
+  const quoted = matchAt(QUOTED, text, position);
+  const isShellStyle = assignment[0] === `${name}=` && !/[a-z]/.test(name);
+  if (!quoted && !isShellStyle && matchAt(CODE, text, position)) return [];
+  const bare = /[?&]$/.test(lead) ? QUERY_VALUE : opensLine && operator === ':' ? REST_OF_LINE : WORD;
+  const [start, end] = (quoted ?? matchAt(bare, text, position))?.indices?.slice(1).find(Boolean) ?? [];
+  if (start === undefined) return [];
+  const value = text.slice(start, end);
+  // In a sentence, "the token: it expired" assigns nothing.
+  const isProse = !quoted && operator === ':' && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass/i.test(name);
+  return isLiteral(value) && !isProse ? [spanAt('secret', start, value)] : [];
+}
+
+/** `NAME=value`, `"name": "value"`, `name: value` and their kin, where the name says that the value is secret. */
+const assignments: Scanner = (text) =>
+  [...text.matchAll(ASSIGNMENT)].flatMap((match) =>
+    isSecretName(match.groups?.name ?? '') ? assignedValue(text, match) : [],
+  );
+
+/** For patterns whose first group is a name, and whose next group that took part is its value. */
+function named(pattern: RegExp): Scanner {
+  return (text) =>
+    [...text.matchAll(pattern)].flatMap(({ indices, 1: name = '' }) => {
+      const [start, end] = indices?.slice(2).find(Boolean) ?? [];
+      const value = text.slice(start, end);
+      return start !== undefined && isSecretName(name) && isLiteral(value) ? spanAt('secret', start, value) : [];
+    });
+}
+
+const ARGUMENT = String.raw`(?:"([^"\n]{1,999})"|'([^'\n]{1,999})'|([^\s"'\x60-][^\s"'\x60]{0,999}))`;
+
+export const ASSIGNMENT_RULES: Scanner[] = [
+  assignments,
+  named(
+    new RegExp(
+      String.raw`(?:\s--|\b(?:ENV|setx|setenv|set -g?x|(?:config|configure) set) )([\w.-]{2,80}) +${ARGUMENT}`,
+      'dg',
+    ),
+  ),
+  named(
+    new RegExp(
+      String.raw`\b(?:name|key)["']?[:=] ?["']?([\w.-]{2,80})["']?,?\s{1,60}["']?value["']?[:=] ?${ARGUMENT}`,
+      'dgi',
+    ),
+  ),
+  named(/<([\w.-]{2,80})>([^<\n]{1,999})<\//dg),
+  named(/["']([A-Z0-9_]{2,80})["'], ?["']([^"'\n]{1,999})["']\)/dg),
+  named(/\b([A-Z0-9_]{2,80})(?::-|["']?\]? (?:\|\||\?\?) ["'])([^"'}\n]{1,999})/dg),
+  rule(
+    'secret',
+    new RegExp(
+      String.raw`\b(?:mysql\w*\b[^\n]{0,200}? -p|(?:sshpass|docker login\b[^\n]{0,200}?) -p ?|redis-cli\b[^\n]{0,200}? -a )${ARGUMENT}`,
+    ),
+    isLiteral,
+  ),
+  rule('secret', /\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:"']{0,99}:([^\s"']{1,999})/, isLiteral),
+  rule('secret', /\bmachine \S{1,200}\s+login \S{1,200}\s+password (\S{1,999})/),
+  rule(
+    'secret',
+    /(?:\b(?:password|passphrase|secret|token|api key) is:? |(?:密码|密钥|口令) ?[是为:：] ?)["'`]?([!#-&(-_a-~]{4,200}?)(?=[.,;)]?(?:[^!#-&(-_a-~]|$))/i,
+    (value) => isLiteral(value) && /[\d!@#$%^&*]/.test(value),
+  ),
+];

@@ -1,0 +1,66 @@
+import type { Scanner, Span } from './span.ts';
+
+const DISGUISES = new RegExp(
+  [
+    String.raw`(?<colour>(?:\x1b|\\u001b|\\x1b|\\033)\[[0-9;]{0,30}[A-Za-z])`,
+    String.raw`(?<invisible>[\u00ad\u200b-\u200f\u2060\ufeff])`,
+    String.raw`(?<lineNumber>^ {0,8}\d{1,7}[\t→])`,
+    String.raw`\\{1,8}u(?<unicode>[0-9a-fA-F]{4})`,
+    String.raw`\\{1,8}(?<escaped>["'/nrt])`,
+    '%(?<percent>[2-7][0-9A-F])',
+    // Many rules want a word boundary before a key, and Chinese or Japanese text has none.
+    String.raw`(?<boundary>(?<=[\u3040-\u9fff\uac00-\ud7af])(?=[A-Za-z]))`,
+  ].join('|'),
+  'gm',
+);
+
+const ESCAPED: Record<string, string> = { n: '\n', r: '\n', t: '\t' };
+
+function undisguise({ unicode, percent, escaped, boundary }: Record<string, string | undefined>): string {
+  const code = unicode ?? percent;
+  if (code) return String.fromCharCode(Number.parseInt(code, 16));
+  if (escaped) return ESCAPED[escaped] ?? escaped;
+  return boundary === undefined ? '' : ' ';
+}
+
+interface PlainView {
+  plain: string;
+  /** From each of these positions in `plain` on, the original is `shift` further along. */
+  shifts: { from: number; shift: number }[];
+}
+
+function plainView(text: string): PlainView {
+  const shifts = [{ from: 0, shift: 0 }];
+  let [plain, taken] = ['', 0];
+  for (const { index, groups = {}, 0: disguise } of text.matchAll(DISGUISES)) {
+    plain += text.slice(taken, index) + undisguise(groups);
+    taken = index + disguise.length;
+    shifts.push({ from: plain.length, shift: taken - plain.length });
+  }
+  return { plain: plain + text.slice(taken), shifts };
+}
+
+function originalPosition({ shifts }: PlainView, position: number): number {
+  let [low, high] = [0, shifts.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((shifts[middle]?.from ?? 0) <= position) low = middle;
+    else high = middle - 1;
+  }
+  return position + (shifts[low]?.shift ?? 0);
+}
+
+/**
+ * Scans a text with colours, line numbers and JSON or URL escapes undone, and also as it stands,
+ * since what looks like an escape may be none: `C:\Users\nina`.
+ */
+export function scanThroughDisguises(text: string, scan: Scanner): Span[] {
+  const view = plainView(text);
+  if (view.plain === text) return scan(text);
+  const undisguised = scan(view.plain).map((span) => ({
+    ...span,
+    start: originalPosition(view, span.start),
+    end: originalPosition(view, span.end),
+  }));
+  return [...undisguised, ...scan(text)];
+}

@@ -1,0 +1,112 @@
+import { ASSIGNMENT_RULES, isLiteral } from './assignments.ts';
+import { rule, type Scanner } from './span.ts';
+
+export const looksRandom = (value: string): boolean =>
+  (/\d/.test(value) && /[A-Za-z]/.test(value)) || /[a-z][A-Z]{2}|[A-Z][a-z][A-Z]/.test(value);
+
+const isBase64 = (value: string): boolean => /[a-z]/.test(value) && /[A-Z]/.test(value);
+
+const PEM_EDGE = '[A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----';
+const LINE_START = String.raw`\r?\n[ \t+-]{0,20}`;
+
+/** Lenient about length, unlike a linter's rules: a key that was cut short before it reached us is still half a key. */
+const KEY_RULES: Scanner[] = [
+  rule('private-key', new RegExp(String.raw`-----BEGIN${PEM_EDGE}[\s\S]{0,16000}?-----END${PEM_EDGE}`)),
+  rule('private-key', new RegExp(String.raw`-----BEGIN${PEM_EDGE}(?:\s{1,20}(?:[A-Za-z-]+: .*|[A-Za-z0-9+/=]{12,}))+`)),
+  rule(
+    'private-key',
+    new RegExp(String.raw`^[ \t+-]{0,20}((?:[A-Za-z0-9+/=]{2,80}${LINE_START}){1,200})-----END${PEM_EDGE}`, 'm'),
+  ),
+  // The middle of a key file, as a partial read shows it.
+  rule(
+    'data',
+    new RegExp(
+      String.raw`^[ \t]{0,20}((?:[A-Za-z0-9+/]{64,76}(?:${LINE_START}|$)){2,}(?:[A-Za-z0-9+/]+={0,2}$)?)`,
+      'm',
+    ),
+    isBase64,
+  ),
+  rule('data', /;base64,([A-Za-z0-9+/=]{16,})|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{200,}={0,2}/, isBase64),
+  rule('key', /(?<![A-Za-z0-9])sk-(?:ant|proj|svcacct|admin|or|live|test)-[\w-]{4,}/),
+  rule('key', /(?<![A-Za-z0-9])sk-[\w-]{4,}/, (key) => looksRandom(key) || /[A-Za-z]{16}/.test(key)),
+  rule(
+    'key',
+    /(?:gh[pousr]_|github_pat_|glpat-|xox[abeoprs]-|xapp-\d-|whsec_|dop_v1_|GOCSPX-|pypi-Ag|ya29\.)[\w-]{6,}(?:\.[\w-]{8,})*/,
+  ),
+  rule(
+    'key',
+    /(?<![A-Za-z0-9])(?:[sr]k_(?:live|test)_|npm_|hf_|gsk_|xai-|pplx-|sbp_|cr_)[A-Za-z0-9]{16,}/,
+    looksRandom,
+  ),
+  rule('key', /(?<![A-Z0-9])(?:AKIA|ASIA(?=[A-Z]*\d|[A-Z]{16}))[A-Z0-9]{6,}|AIza[\w-]{10,}/),
+  rule('key', /(?<![A-Za-z0-9])eyJ[\w-]{10,}(?:\.[\w-]{2,}){0,4}/),
+  rule(
+    'key',
+    /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{8,})/,
+  ),
+  rule('key', /(?<![\w+=-])[\w+=-]{12,}(?=…$)/, (cut) => /\d/.test(cut) && isBase64(cut)),
+  // An AWS secret key has no prefix, but tends to stand next to its id.
+  rule(
+    'key',
+    /(?:AKIA|ASIA)[A-Z0-9]{16}[\s\S]{1,120}?(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{40})(?![A-Za-z0-9+/])/,
+    isBase64,
+  ),
+  rule(
+    'secret',
+    /:\/\/[^\s:/@"'`]{0,200}:(?!\d{1,5}[/?])([^\s"'`]{1,300}?)@(?=[\w[$][^\s@/"'`]{0,200}(?:[\s/"'`]|$))/,
+    isLiteral,
+  ),
+  rule('secret', /:\/\/([\w-]{20,200})@/, looksRandom),
+  rule('secret', /[?&](?:key|sig|signature|code|X-Amz-Signature)=([\w%+/=.-]{16,})/i),
+  rule(
+    'secret',
+    /\bauthorization["']?\]? ?[:=,] ?["'`]?(?:(?:bearer|basic|token) +([\w.~+/=-]{6,})|([\w.~+/=-]{16,}))/i,
+    isLiteral,
+  ),
+  rule('secret', /\bBearer +([\w.~+/=-]{12,})/, looksRandom),
+  rule('secret', /\bcookie["']?: ?["']?([\w.-]{1,80}=[^\n"']{4,4000})/i),
+];
+
+const NAME = String.raw`[\p{L}\p{N}_][\p{L}\p{N}_.@-]{0,63}(?<![.-])`;
+const isPersonal = (name: string): boolean => !/^(?:Shared|Public|Default)$/.test(name);
+
+const IDENTITY_RULES: Scanner[] = [
+  rule(
+    'email',
+    /(?<![\w.+\u00c0-\u024f-])[\w.+\u00c0-\u024f-]{1,64}@(?:[A-Za-z0-9\u00c0-\u024f-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z])/,
+    (address) => !/^git@|@\dx\.|\.(?:png|jpe?g|svg|[jt]sx?|json|patch)$/.test(address),
+  ),
+  rule(
+    'user',
+    new RegExp(
+      String.raw`(?:(?<![\w.\])-])|(?<=/mnt/[a-z]|/[a-z]|/var|/usr|/export|/Data|-[A-Z]))/(?:home|Users)/(${NAME}(?: \p{Lu}\p{L}+(?=/))*)`,
+      'u',
+    ),
+    isPersonal,
+  ),
+  rule('user', new RegExp(String.raw`\\(?:Users|home)\\{1,8}(${NAME}(?:(?: \p{L}+){1,3}(?=\\))?)`, 'iu'), isPersonal),
+  rule('user', new RegExp(String.raw`[\\/](${NAME})[\\/]\.claude[\\/](?:projects|plans|file-history)[\\/]`, 'u')),
+  rule('home', /(?<![\w.~)\]}<-])\/root(?![\w.-])/),
+  rule('email', /(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{0,200}(?=…)/),
+  // The folder names that Claude Code makes of a project's path.
+  rule('user', /(?:(?<![\w-])(?:[A-Za-z]-|-mnt-[a-z])?)-(?:home|Users)-([A-Za-z0-9]{1,64})/, isPersonal),
+  rule('user', /(?:^|\s)(?:USER|USERNAME|LOGNAME)=([\w.-]{1,64})|\buid=\d+\(([\w.-]{1,64})\)/),
+  rule('user', /^[-dl][-rwxsStT]{9}[@+.]? +\d+ +([A-Za-z_][\w.-]{0,63})/m),
+  rule(
+    'user',
+    /\b(?:Author|Committer|Signed-off-by|Co-[Aa]uthored-[Bb]y): +(?!Claude)([^<\n]{2,64}?) <|^Git user: (.{2,64})$/m,
+  ),
+];
+
+/** What `.env` files show of themselves in the output of grep and git. */
+const ENV_NAME = String.raw`[\w./-]{0,200}\.env(?:rc|\.[\w.-]{1,40})?`;
+
+export const ENV_RULES: Scanner[] = [
+  rule('env', new RegExp(String.raw`^${ENV_NAME}(?:[:-]\d+[:-]|:)((?:export )?\w+=.*)`, 'm')),
+  rule(
+    'env',
+    new RegExp(String.raw`^(?:\+\+\+ b/${ENV_NAME}|--- a/${ENV_NAME}\n\+\+\+ /dev/null)\n((?:[-+@ \\].*\n?)+)`, 'm'),
+  ),
+];
+
+export const RULES: Scanner[] = [...KEY_RULES, ...ASSIGNMENT_RULES, ...IDENTITY_RULES];

@@ -1,0 +1,50 @@
+import { omissionOf } from '#shared/report/omissions.ts';
+import type { History, HistoryEvent } from '#shared/transcript/types.ts';
+import { envSecrets } from './env-files.ts';
+import { isDistinctive } from './known.ts';
+import { distinctSecrets, findSecrets } from './redactor.ts';
+import { RULES } from './rules.ts';
+import type { Secret } from './span.ts';
+
+const TELLTALE =
+  /secret|token(?!s)|passw|pass\b|key["'\]]?\s?[:=]|\w@\w|bearer|\bsk-|gh[pousr]_|AKIA|xox|eyJ|Author:|Git user|密码/gi;
+
+const REACH = 2000;
+
+/** Running every rule over a whole session would take seconds, so they get only the lines that could match. */
+function telltaleLines(text: string): string[] {
+  if (text.includes('PRIVATE KEY')) return [text];
+  const lines: string[] = [];
+  TELLTALE.lastIndex = 0;
+  for (let match = TELLTALE.exec(text); match; match = TELLTALE.exec(text)) {
+    const before = text.slice(Math.max(0, match.index - 200), match.index);
+    const [after = ''] = text.slice(match.index, match.index + REACH).split('\n', 1);
+    lines.push(before.slice(before.lastIndexOf('\n') + 1) + after);
+    TELLTALE.lastIndex = match.index + after.length;
+  }
+  return lines;
+}
+
+const isTemplate = ({ path = '' }: HistoryEvent): boolean => /\.(?:example|sample|template|dist)$/.test(path);
+
+/** A bare word of code, such as the `userToken` in `token = userToken`, is not worth hiding all over a report. */
+const isWord = ({ kind, value }: Secret): boolean =>
+  kind === 'secret' && /^[a-z_]+(?:[A-Z][a-z]+)*\W?$/.test(value) && value.length < 9;
+
+/**
+ * What a session shows to be secret. A password that one event assigns can stand bare in another,
+ * where no rule would know it.
+ */
+export function sessionSecrets(history: History): Secret[] {
+  const lines = new Set<string>();
+  const fromEnvFiles: Secret[][] = [];
+  for (const event of history.events) {
+    if (!event.sent || event.kind === 'image') continue;
+    const text = history.text(event);
+    for (const line of telltaleLines(text)) lines.add(line);
+    const mayHoldSettings = /[A-Z_]=/.test(text) && !isTemplate(event);
+    if (mayHoldSettings && omissionOf(history, event) === 'env-file') fromEnvFiles.push(envSecrets(text));
+  }
+  const found = findSecrets([...lines].join('\n'), RULES).filter((secret) => isDistinctive(secret) && !isWord(secret));
+  return distinctSecrets([...found, ...fromEnvFiles.flat()]);
+}

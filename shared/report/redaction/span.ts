@@ -1,0 +1,34 @@
+import type { SecretKind } from '#shared/report/placeholder.ts';
+
+export interface Secret {
+  kind: SecretKind;
+  value: string;
+}
+
+/** Where a secret stands in a text. `value` can differ from the text there, which may be escaped or cut short. */
+export interface Span extends Secret {
+  start: number;
+  end: number;
+}
+
+export type Scanner = (text: string) => Span[];
+
+export const spanAt = (kind: SecretKind, start: number, value: string): Span => ({
+  kind,
+  value,
+  start,
+  end: start + value.length,
+});
+
+/** Finds the pattern's first group that took part, else its whole match. */
+export function rule(kind: SecretKind, pattern: RegExp, accept: (value: string) => boolean = () => true): Scanner {
+  const indexed = new RegExp(pattern, `${pattern.flags}dg`);
+  return (text) =>
+    [...text.matchAll(indexed)].flatMap(({ indices, index, 0: whole }) => {
+      const [start, end] = indices?.slice(1).find(Boolean) ?? [index, index + whole.length];
+      const value = text.slice(start, end);
+      return value !== '' && accept(value) ? spanAt(kind, start, value) : [];
+    });
+}
+
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
