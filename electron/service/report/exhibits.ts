@@ -1,0 +1,86 @@
+import type { ServiceContext } from '#electron/service/types.ts';
+import { type Draft, type DraftExhibit, type Evidence, passagesOf } from '#shared/report/draft.ts';
+import { type Pin, pinId } from '#shared/report/pin.ts';
+import { knownScanner } from '#shared/report/redaction/known.ts';
+import { distinctSecrets, findSecrets } from '#shared/report/redaction/redactor.ts';
+import { stringsIn } from '#shared/report/strings.ts';
+import { newDraft, withExhibits } from './drafts.ts';
+import { environmentOf } from './environment.ts';
+import { compactionEvidence } from './gather/compaction.ts';
+import { eventEvidence } from './gather/events.ts';
+import { diffEvidence, traceEvidence } from './gather/files.ts';
+import { findingEvidence } from './gather/findings.ts';
+import { memoryEvidence, regressionEvidence } from './gather/memory.ts';
+import { cacheEvidence, comparisonEvidence } from './gather/requests.ts';
+import { secretsOfSessions } from './secrets.ts';
+import { type Witness, witness } from './witness.ts';
+
+const MAX_WARNINGS = 20;
+/** Notes are added until a session has this many exhibits. */
+const ENOUGH = 5;
+
+function gather(subject: Witness, pin: Pin): Evidence | Promise<Evidence> {
+  switch (pin.type) {
+    case 'finding':
+      return findingEvidence(subject, pin);
+    case 'event':
+      return eventEvidence(subject, pin);
+    case 'diff':
+      return diffEvidence(subject, pin);
+    case 'trace':
+      return traceEvidence(subject, pin);
+    case 'comparison':
+      return comparisonEvidence(subject, pin);
+    case 'compaction':
+      return compactionEvidence(subject, pin);
+    case 'memory':
+      return memoryEvidence(subject, pin);
+    case 'regression':
+      return regressionEvidence(subject, pin);
+    case 'cache-break':
+      return cacheEvidence(subject, pin);
+  }
+}
+
+function quotedSessions({ materials, moments }: Evidence): string[] {
+  const sources = [...materials.flatMap(passagesOf), ...moments].map(({ source }) => source);
+  return sources.flatMap((source) => (source.type === 'disk' ? [] : source.session));
+}
+
+/** Freezes what a pin names: the exhibit needs nothing more of the archive or the disk. */
+export async function freeze(context: ServiceContext, pin: Pin): Promise<DraftExhibit> {
+  const evidence = await gather(witness(context, pin.session), pin);
+  const ids = [...new Set([pin.session, ...quotedSessions(evidence)])];
+  const sessions = await Promise.all(ids.map((id) => environmentOf(witness(context, id))));
+  const known = knownScanner(secretsOfSessions(context, ids));
+  const secrets = distinctSecrets(stringsIn([evidence, sessions]).flatMap((text) => findSecrets(text, [known])));
+  return { ...evidence, id: pinId(pin), kind: pin.type, note: '', expanded: false, sessions, secrets };
+}
+
+/** The worst findings. Without any, the task and its outcome. */
+async function suggestedPins(context: ServiceContext, session: string): Promise<Pin[]> {
+  await context.sessions.analyse([session]);
+  const findings = await context.call('findings.list', { session });
+  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
+  const chosen = findings.slice(0, Math.max(ENOUGH, Math.min(warnings, MAX_WARNINGS)));
+  if (chosen.length > 0) return chosen.map(({ id }) => ({ type: 'finding', session, finding: id }));
+  const live = context.sessions
+    .open(session)
+    .history.events.filter(({ agent, abandoned }) => agent === null && !abandoned);
+  const ends = [live.find(({ kind }) => kind === 'prompt'), live.findLast(({ kind }) => kind === 'reply')];
+  return ends.flatMap((event) => (event ? { type: 'event', session, event: event.id } : []));
+}
+
+/** A draft about whole sessions, not yet saved. */
+export async function draftFromFindings(context: ServiceContext, sessions: readonly string[]): Promise<Draft> {
+  const exhibits: DraftExhibit[] = [];
+  for (const session of sessions) {
+    for (const pin of await suggestedPins(context, session)) exhibits.push(await freeze(context, pin));
+  }
+  const title = sessions.map((id) => context.sessions.summary(id).title).join('; ');
+  const isHealthy = exhibits.every(({ kind }) => kind !== 'finding');
+  const summary = isHealthy
+    ? 'Afterimage has no open findings here. The exhibits show the task and the last reply.'
+    : '';
+  return withExhibits({ ...newDraft(title), summary }, exhibits);
+}

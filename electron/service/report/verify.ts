@@ -1,0 +1,109 @@
+import type { ServiceContext } from '#electron/service/types.ts';
+import type { NumberedText } from '#shared/report/excerpt.ts';
+import type { LogSource, Report } from '#shared/report/model.ts';
+import { openReport } from '#shared/report/open-report.ts';
+import { fillsGaps, splitAtGaps } from '#shared/report/placeholder.ts';
+import type { Verification } from '#shared/report/verification.ts';
+import { type Original, type Originals, verifyReport } from '#shared/report/verify.ts';
+import { imagesOf } from '#shared/transcript/images.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
+import { UserError } from '#shared/user-error.ts';
+import { loggedEnvironment } from './environment.ts';
+import { issuedSeals } from './publish.ts';
+import { recordOf, type Witness, witness } from './witness.ts';
+
+const SHORTEST_SEAL = 16;
+
+async function findSession(context: ServiceContext, stated: string): Promise<Witness | null> {
+  const [start = ''] = splitAtGaps(stated);
+  // The report is someone else's file: it may name a session, but never a path.
+  if (/^[\w-]+$/.test(start)) {
+    await context.sessions.refreshOne(start).catch((error: unknown) => {
+      if (!(error instanceof UserError)) throw error;
+    });
+  }
+  const [summary, another] = context.sessions.list().filter(({ id }) => fillsGaps(stated, id));
+  return summary && !another ? witness(context, summary.id) : null;
+}
+
+const unnumbered = (text: string | null): NumberedText[] => (text === null ? [] : [{ text, lineNumbers: null }]);
+
+async function fileTexts(
+  { context, session: { id: session } }: Witness,
+  event: HistoryEvent,
+  stated: string,
+): Promise<NumberedText[]> {
+  const { files } = await context.call('files.list', { session });
+  const versions = files
+    .filter(({ path }) => fillsGaps(stated, path))
+    .flatMap(({ path, versions }) =>
+      versions.filter((version) => version.event === event.id).map(({ id }) => ({ path, left: id, right: id })),
+    );
+  const comparisons = await Promise.all(
+    versions.map((version) => context.call('files.compare', { session, ...version })),
+  );
+  return comparisons.flatMap(({ left }) => left ?? []);
+}
+
+async function textsAt(subject: Witness, event: HistoryEvent, { type, path }: LogSource): Promise<NumberedText[]> {
+  const { context, session } = subject;
+  if (type === 'event') return unnumbered(session.history.text(event));
+  if (type === 'file') return fileTexts(subject, event, path ?? '');
+  if (!event.response) return [];
+  const changes = await context.call('cache.changes', { session: session.id, request: event.response });
+  return changes.flatMap(({ before, after }) => [before, after].flatMap(unnumbered));
+}
+
+function originalsAt(subject: Witness, source: LogSource): Original[] | null {
+  const { history } = subject.session;
+  const conversation = history.events.filter(({ agent }) => fillsGaps(source.agent ?? '', agent ?? ''));
+  const { record, line } = source;
+  const events = conversation.filter((event) =>
+    record === null ? event.source.line === line : fillsGaps(record, recordOf(event) ?? ''),
+  );
+  // This copy of the transcript ends before the quoted line.
+  if (events.length === 0 && conversation.every((event) => event.source.line < line)) return null;
+  return events.map((event) => {
+    const response = history.responses.get(event.response ?? '');
+    return {
+      event,
+      texts: () => textsAt(subject, event, source),
+      images: () => imagesOf(history, event),
+      tokens: () => ({ ...response?.usage, prompt: response?.promptTokens }),
+    };
+  });
+}
+
+function archiveOriginals(context: ServiceContext): Originals {
+  const sessions = new Map<string, Promise<Witness | null>>();
+  let previous: Promise<unknown> = Promise.resolve();
+  const open = (id: string): Promise<Witness | null> => {
+    const opened = sessions.get(id) ?? previous.then(() => findSession(context, id));
+    sessions.set(id, opened);
+    previous = Promise.all([previous, opened]);
+    return opened;
+  };
+  return {
+    find: (source) => open(source.session).then((subject) => subject && originalsAt(subject, source)),
+    describe: (id) => open(id).then((subject) => subject && loggedEnvironment(subject)),
+  };
+}
+
+/** A forger can compute a new seal, but cannot change one that was kept or sent apart from the file. */
+function sealProblems(context: ServiceContext, { id, seal }: Report, expected: string | undefined): string[] {
+  const issued = issuedSeals(context).get(id);
+  return [
+    issued !== undefined && issued !== seal && 'This archive exported the report with another seal.',
+    expected !== undefined && !seal.startsWith(expected) && 'Its seal is not the one that you were given.',
+  ].filter((problem) => problem !== false);
+}
+
+export function verifyFile(context: ServiceContext, content: string, seal?: string): Promise<Verification> {
+  const expected = seal?.trim().toLowerCase();
+  if (expected !== undefined && !(/^[\da-f]+$/.test(expected) && expected.length >= SHORTEST_SEAL)) {
+    throw new UserError(`A seal is at least ${SHORTEST_SEAL} hexadecimal digits.`);
+  }
+  const opened = openReport(content);
+  const problems = [...opened.problems, ...(opened.report ? sealProblems(context, opened.report, expected) : [])];
+  return verifyReport({ ...opened, problems }, archiveOriginals(context));
+}

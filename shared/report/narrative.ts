@@ -1,0 +1,75 @@
+import { plural } from '#shared/format.ts';
+import type { DraftExhibit } from './draft.ts';
+import { clip, numberedLines } from './excerpt.ts';
+import type { Exhibit, Moment } from './model.ts';
+
+const SUMMARY_CLAIMS = 3;
+const TIMELINE_LENGTH = 12;
+const QUOTE_COLUMNS = 110;
+
+const asSentence = (text: string): string => (/[.!?。]["”’`]?$/.test(text) ? text : `${text}.`);
+
+/** What happened, from the gravest claims. */
+export function summarise(exhibits: readonly Exhibit[]): string {
+  const warnings = exhibits.filter(({ severity }) => severity === 'warning');
+  const claims = exhibits.filter(({ kind }) => kind !== 'event');
+  const gravest = [warnings, claims].find((some) => some.length > 0) ?? exhibits;
+  const told = [...new Set(gravest.map(({ claim }) => asSentence(claim)))].slice(0, SUMMARY_CLAIMS);
+  const rest = warnings.length - told.length;
+  return [...told, ...(rest > 0 ? [`The evidence below shows ${plural(rest, 'more problem')}.`] : [])].join(' ');
+}
+
+/** In time order. Each exhibit gives its main moment before any gives a second. */
+export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
+  const ranked = exhibits
+    .flatMap(({ moments }, index) => moments.map((moment, rank) => ({ ...moment, rank, exhibit: index + 1 })))
+    .sort((a, b) => a.rank - b.rank);
+  const byPlace = Map.groupBy(ranked, ({ source }) => `${source.file}:${source.line}`);
+  return [...byPlace.values()]
+    .flatMap((same) => same.slice(0, 1))
+    .slice(0, TIMELINE_LENGTH)
+    .sort(({ source: a }, { source: b }) => (a.time ?? 0) - (b.time ?? 0) || a.line - b.line)
+    .map(({ what, source, text, exhibit }) => {
+      const first = numberedLines({ text: text ?? '', lineNumbers: null }).find((line) => line.text.trim() !== '');
+      const quote = first ? { number: first.number, text: clip(first.text, QUOTE_COLUMNS), marked: false } : null;
+      return { what, quote, source, exhibit };
+    });
+}
+
+/** Each distinct sentence once, with the exhibits that it is about. */
+function attributed(sentences: string[][]): string[] {
+  const numbered = sentences.flatMap((own, index) => [...new Set(own)].map((text) => ({ text, number: index + 1 })));
+  return [...Map.groupBy(numbered, ({ text }) => text)].flatMap(([text, uses]) =>
+    text === ''
+      ? []
+      : `${asSentence(text)} (${uses.length > 1 ? 'Exhibits' : 'Exhibit'} ${uses.map(({ number }) => number).join(', ')})`,
+  );
+}
+
+const EVIDENCE_CAVEATS = {
+  recorded: '',
+  inferred: 'The claim follows from how Claude Code is known to behave. The log does not show it directly',
+  unverified: 'The log cannot show whether the claim holds',
+};
+
+function blockCaveats({ blocks }: Exhibit): string[] {
+  return blocks.flatMap((block) => {
+    if (block.type === 'omitted') return 'Some evidence was left out for privacy';
+    const sources =
+      block.type === 'diff' ? [block.before.source, block.after.source] : 'source' in block ? [block.source] : [];
+    return sources.some(({ type }) => type === 'disk')
+      ? "Content from the author's disk is not in the transcript, so it rests on the author's word"
+      : [];
+  });
+}
+
+export const caveats = (drafts: readonly DraftExhibit[], exhibits: readonly Exhibit[]): string[] =>
+  attributed(
+    exhibits.map((exhibit, index) => [
+      ...(drafts[index]?.caveats ?? []),
+      EVIDENCE_CAVEATS[exhibit.evidence],
+      ...blockCaveats(exhibit),
+    ]),
+  );
+
+export const actions = (drafts: readonly DraftExhibit[]): string[] => attributed(drafts.map(({ advice }) => [advice]));

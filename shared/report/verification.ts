@@ -1,0 +1,43 @@
+export const STATUS_LABELS = {
+  altered: 'altered',
+  unavailable: 'source not available',
+  attested: 'attested by the author',
+  confirmed: 'confirmed',
+} as const;
+
+export type Status = keyof typeof STATUS_LABELS;
+
+export interface Check {
+  status: Status;
+  /** What was checked. */
+  subject: string;
+  /** Empty where the status says it all. It never quotes the source, which may hold what the report hides. */
+  reason: string;
+}
+
+export interface ExhibitVerdict {
+  number: number;
+  claim: string;
+  status: Status;
+  checks: Check[];
+}
+
+export interface Verification {
+  /** False if anything was found altered. */
+  ok: boolean;
+  /** Null where the file is too damaged to read. */
+  seal: string | null;
+  /** Signs that the file was edited after export. */
+  problems: string[];
+  exhibits: ExhibitVerdict[];
+  /** Of the timeline, and of what the report says about its sessions. */
+  background: Check[];
+}
+
+export function conclusionOf({ ok, exhibits }: Verification): string {
+  if (!ok) return 'Failed: this report was altered.';
+  const tally = [...Map.groupBy(exhibits, ({ status }) => status)].map(
+    ([status, same]) => `${same.length} ${STATUS_LABELS[status]}`,
+  );
+  return `The report matches its seal. Exhibits: ${tally.join(', ') || 'none'}.`;
+}
