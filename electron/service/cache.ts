@@ -19,18 +19,27 @@ function accountOf(session: Session, id: string): Account {
   return account;
 }
 
+function conversationsOf({ history, replay }: Session): CacheOverview['conversations'] {
+  return [...new Map(replay.requests.map(({ agent, id }) => [agent, id]))].map(([agent, last]) => {
+    const known = agent === null ? undefined : history.agents.get(agent);
+    const label = agent === null ? 'Main conversation' : `Subagent: ${known?.description ?? known?.type ?? agent}`;
+    return { agent, label, last };
+  });
+}
+
 function overview(context: ServiceContext, id: string, agent: string | null): CacheOverview {
   const prices = pricesOf(context);
-  const accounts = ledgerOf(context.sessions.open(id)).filter(({ step }) => step.request.agent === agent);
+  const session = context.sessions.open(id);
+  const accounts = ledgerOf(session).filter(({ step }) => step.request.agent === agent);
   const hourly = accounts.filter(({ step }) => step.outcome.lifetime === '1h');
-  const { own, inherited } = chargesOf(context, id);
   return {
+    conversations: conversationsOf(session),
+    latest: session.replay.requests.at(-1)?.id ?? null,
     reported: accounts.some(({ step }) => step.outcome.read !== null && step.outcome.cached > 0),
     bars: accounts.map(barOf),
     breaks: accounts.flatMap((account) => pricedBreak(account, prices) ?? []),
     lifetime: hourly.length * 2 > accounts.length ? '1h' : '5m',
-    spend: spendOf(own, prices),
-    inherited: inherited.length > 0 ? spendOf(inherited, prices) : null,
+    spend: spendOf(chargesOf(context, id).own, prices),
   };
 }
 
@@ -45,6 +54,7 @@ function detail(context: ServiceContext, session: Session, id: string): RequestD
       model: previous.response.model,
       idleMs: idleTime(account.step),
     },
+    event: account.step.request.response.events[0]?.id ?? null,
     reasoning: reasoningOf(account),
     disagreement: disagreementOf(account),
     prefix: prefixOf(session.replay, account),

@@ -56,7 +56,11 @@ export interface CacheBar {
 }
 
 export interface CacheOverview {
-  /** False where the provider reports no cache figures at all. */
+  /** Each with its last request, in the order they began. */
+  conversations: { agent: string | null; label: string; last: string }[];
+  /** The session's last request. */
+  latest: string | null;
+  /** False where the provider reported no cache figures for the conversation asked for. */
   reported: boolean;
   /** This and `breaks` are of the conversation asked for. */
   bars: CacheBar[];
@@ -65,11 +69,12 @@ export interface CacheOverview {
   lifetime: Lifetime;
   /** The whole session, subagents included, without what it copied from the session it was forked from. */
   spend: Spend;
-  inherited: Spend | null;
 }
 
 export interface RequestDetail extends RequestRow {
   previous: { id: string; index: number; model: string; idleMs: number | null } | null;
+  /** The first event of its response. */
+  event: string | null;
   /** Why the simulator expected what it did. */
   reasoning: string;
   /** How the recorded read departs from it; null where they agree. */

@@ -39,8 +39,8 @@ interface Miss {
   cost: number | null;
   /** What the user could have saved, in dollars. */
   avoidable: number;
-  /** Replaces the usual advice. */
-  advice?: string;
+  /** Replaces the usual wording. */
+  words?: Pick<Finding, 'title' | 'advice'>;
 }
 
 /** Whether something that the user did, and could have done otherwise, lost a cache that was still alive. */
@@ -72,16 +72,19 @@ function weighPauses(session: Session, misses: Miss[], prices: PriceList): void 
   const saving = (recorded.cost ?? 0) - (changed.cost ?? 0);
   if (saving <= 0) return;
   dearest.avoidable = saving;
-  dearest.advice = `Set promptCacheTtl to 1h. It would have outlasted ${plural(pauses.length, 'pause')} in this session and saved ${formatDollars(saving)}, its dearer writes included.`;
+  dearest.words = {
+    title: `The 5-minute cache expired in ${plural(pauses.length, 'pause')}; the 1-hour cache would have saved ${formatDollars(saving)} at list prices.`,
+    advice: 'If such pauses are usual, set promptCacheTtl to 1h. The saving allows for its dearer writes.',
+  };
 }
 
 /** 50 at a dollar, and 15 more for each tenfold. */
 const weightOf = (dollars: number): number => Math.min(90, Math.max(1, 50 + 15 * Math.log10(dollars)));
 
-/** What nobody could have avoided ranks as a thousandth of its cost. */
-const UNAVOIDABLE_SHARE = 0.001;
+/** A loss that was hard to avoid ranks as this share of its cost. */
+const UNAVOIDABLE_SHARE = 0.02;
 
-function findingOf(session: Session, { step, loss, cost, avoidable, advice }: Miss): Finding {
+function findingOf(session: Session, { step, loss, cost, avoidable, words }: Miss): Finding {
   const { request, previous } = step;
   const told = explain(step, loss);
   const price = cost === null ? '' : `, for ${formatDollars(cost)} more at list prices`;
@@ -94,13 +97,13 @@ function findingOf(session: Session, { step, loss, cost, avoidable, advice }: Mi
     title: `${HEADLINES[loss.cause](step)}: ${formatTokens(loss.recomputed)} tokens were computed again${price}.`,
     detail: `${told.explanation}${hints}`,
     advice:
-      advice ??
-      (told.advice ||
-        'Nothing in the log points to a change on your side. If it recurs, compare what comes just before each break.'),
+      told.advice ||
+      'Nothing in the log points to a change on your side. If it recurs, compare what comes just before each break.',
     evidence: loss.evidence,
     events: [request, previous?.request].flatMap((of) => of?.response.events.slice(0, 1) ?? []),
     weight: weightOf(Math.max(avoidable, spent * UNAVOIDABLE_SHARE)),
     view: 'cache',
+    ...words,
   });
 }
 

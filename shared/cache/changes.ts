@@ -33,9 +33,7 @@ export const headChanges = ({ head, previous }: ModelRequest): Pair[] =>
   previous && head.length > 0 && previous.head.length > 0 ? pairUp(previous.head, head) : [];
 
 const messagesOf = (replay: Replay, request: ModelRequest): Item[] =>
-  replay
-    .items(request)
-    .flatMap(({ item }) => (item.section === 'messages' && item.category !== 'unrecorded' ? [item] : []));
+  replay.items(request).flatMap(({ item }) => (item.section === 'messages' ? [item] : []));
 
 /** The first message that the previous request carried and this one does not, against what took its place. */
 function messageChange(replay: Replay, request: ModelRequest, previous: ModelRequest): Pair[] {

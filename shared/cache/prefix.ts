@@ -1,84 +1,104 @@
-import type { ModelRequest, Replay, SizedItem } from '#shared/context/types.ts';
+import { REMAINDER } from '#shared/context/item-store.ts';
+import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
 import { changesOf } from './changes.ts';
 import { headBreakpoints } from './heads.ts';
 import type { Account } from './ledger.ts';
 import type { Divergence, Prefix, PrefixBlock } from './types.ts';
 
-type Sized = Omit<PrefixBlock, 'fate'>;
+type Block = Omit<PrefixBlock, 'fate'>;
 
-function blocksOf(replay: Replay, request: ModelRequest): Sized[] {
-  const items = replay.items(request);
-  const remainder = items[0]?.item.category === 'unrecorded' ? 1 : 0;
-  const logged = request.log?.breakpoints.map(({ blocks }) => blocks);
-  const marks = new Set(logged ?? [...headBreakpoints(request), items.length - remainder]);
-  return items.map(({ item, tokens }: SizedItem, at) => ({
-    id: item.id,
-    label: item.label,
-    category: item.category,
-    tokens,
-    event: item.event?.id ?? null,
-    breakpoint: marks.has(at + 1 - remainder),
-  }));
+/** A prompt: the size of what the log lacks, and the blocks that it holds. */
+interface Parts {
+  unrecorded: number;
+  blocks: Block[];
 }
 
-/** The remainder stands for whatever the log lacks, so it matches itself though its size may not. */
-const identity = ({ id, category }: Sized): string => (category === 'unrecorded' ? category : id);
+const blockOf = ({ id, label, category, event }: Item, tokens: number, breakpoint = false): Block => ({
+  id,
+  label,
+  category,
+  tokens,
+  event: event?.id ?? null,
+  breakpoint,
+});
+
+function partsOf(replay: Replay, request: ModelRequest): Parts {
+  const items = replay.items(request);
+  const known = items.filter(({ item }) => item !== REMAINDER);
+  const logged = request.log?.breakpoints.map(({ blocks }) => blocks);
+  const marks = new Set(logged ?? [...headBreakpoints(request), known.length]);
+  return {
+    unrecorded: items.find(({ item }) => item === REMAINDER)?.tokens ?? 0,
+    blocks: known.map(({ item, tokens }, at) => blockOf(item, tokens, marks.has(at + 1))),
+  };
+}
+
+/** The remainder is many blocks in truth, so it can be cut; `part` tells the pieces apart. */
+const remainder = (tokens: number, part = ''): Block => ({ ...blockOf(REMAINDER, tokens), id: REMAINDER.id + part });
+
+/** Both lists of blocks, with the remainder cut alike in each so that positions correspond. */
+function align(before: Parts | null, now: Parts, read: number, intact: boolean): [Block[], Block[]] {
+  const had = before?.unrecorded ?? 0;
+  // The prefix was read whole, so whatever else the log lacks came at the tail.
+  const late = intact ? Math.max(0, now.unrecorded - had) : 0;
+  const lead = (tokens: number): Block[] => {
+    if (had === 0 && now.unrecorded === late) return [];
+    const cut = !intact && read > 0 && read < now.unrecorded;
+    return cut
+      ? [remainder(Math.min(read, tokens)), remainder(Math.max(0, tokens - read), ':unread')]
+      : [remainder(tokens)];
+  };
+  return [
+    before ? [...lead(had), ...before.blocks] : [],
+    [...lead(now.unrecorded - late), ...now.blocks, ...(late > 0 ? [remainder(late, ':late')] : [])],
+  ];
+}
 
 /** How many blocks open both lists. */
-function sharedBlocks(previous: Sized[], current: Sized[]): number {
-  const at = previous.findIndex(
-    (block, position) => !current[position] || identity(current[position]) !== identity(block),
-  );
+function sharedBlocks(previous: Block[], current: Block[]): number {
+  const at = previous.findIndex(({ id }, position) => current[position]?.id !== id);
   return at < 0 ? previous.length : at;
 }
 
 /** How many blocks a read of so many tokens covers, to the nearest block. */
-function blocksRead(blocks: Sized[], read: number): number {
+function blocksRead(blocks: Block[], read: number): number {
   let start = 0;
-  const at = blocks.findIndex(({ tokens }) => {
-    const unread = start + tokens / 2 >= read;
+  for (const [at, { tokens }] of blocks.entries()) {
+    if (start + tokens / 2 >= read) return at;
     start += tokens;
-    return unread;
-  });
-  return at < 0 ? blocks.length : at;
+  }
+  return blocks.length;
 }
 
-/** A read can end inside the remainder, which is many blocks in truth. */
-function splitRemainder(blocks: Sized[], read: number): Sized[] {
-  const [first, ...rest] = blocks;
-  if (first?.category !== 'unrecorded' || read === 0 || first.tokens <= read) return blocks;
-  return [{ ...first, tokens: read, breakpoint: false }, { ...first, tokens: first.tokens - read }, ...rest];
+function withFates(blocks: Block[], kept: number, other: Block[], alone: 'new' | 'dropped'): PrefixBlock[] {
+  const carried = new Set(other.map(({ id }) => id));
+  return blocks.map((block, at) => ({
+    ...block,
+    fate: at < kept ? 'kept' : carried.has(block.id) ? 'recomputed' : alone,
+  }));
 }
 
 /** A request's blocks beside the previous request's, each with what the cache did with it. */
 export function prefixOf(replay: Replay, { step: { request, outcome }, loss }: Account): Prefix {
   const read = outcome.read ?? 0;
-  const partial = loss !== null || !request.previous || outcome.read === null;
-  const sized = (of: ModelRequest): Sized[] =>
-    partial ? splitRemainder(blocksOf(replay, of), read) : blocksOf(replay, of);
-  const [previous, current] = [request.previous ? sized(request.previous) : [], sized(request)];
-  const shared = sharedBlocks(previous, current);
-  const uncached = request.previous && !partial && read === 0;
-  const reach = partial || uncached ? blocksRead(current, read) : current.length;
-  const kept = request.previous ? Math.min(shared, reach) : reach;
-  const [had, has] = [new Set(previous.map(identity)), new Set(current.map(identity))];
-  const withFates = (blocks: Sized[], other: Set<string>, alone: PrefixBlock['fate']): PrefixBlock[] =>
-    blocks.map((block, at) => ({
-      ...block,
-      fate: at < kept ? 'kept' : other.has(identity(block)) ? 'recomputed' : alone,
-    }));
+  const intact = request.previous !== null && loss === null && read > 0;
+  const before = request.previous && partsOf(replay, request.previous);
+  const [previous, current] = align(before, partsOf(replay, request), read, intact);
+  const shared = before ? sharedBlocks(previous, current) : current.length;
+  const located = loss?.witness === 'records' && loss.cause !== 'model-changed' && shared < previous.length;
+  // A loss of less than a block is still a loss.
+  const limit = loss && !located ? Math.min(shared, previous.length - 1) : shared;
+  const kept = intact ? shared : Math.min(limit, blocksRead(current, read));
 
-  const divergence = (): Divergence | null => {
-    if (!loss) return null;
-    const comparable = changesOf(replay, request).length > 0;
-    const located = shared < previous.length && loss.witness === 'records' && loss.cause !== 'model-changed';
-    if (located) return { block: shared, evidence: loss.evidence, comparable };
-    return { block: kept, evidence: read === 0 ? 'recorded' : 'inferred', comparable };
+  const divergence: Divergence | null = loss && {
+    block: located ? shared : kept,
+    located,
+    comparable: changesOf(replay, request).length > 0,
   };
   return {
-    previous: withFates(previous, has, 'dropped'),
-    current: withFates(current, had, 'new'),
-    divergence: divergence(),
+    previous: withFates(previous, kept, current, 'dropped'),
+    current: withFates(current, kept, previous, 'new'),
+    divergence,
     breakpoints: request.log ? 'recorded' : 'inferred',
   };
 }

@@ -3,7 +3,7 @@ import type { EventKind } from '#shared/transcript/types.ts';
 import type { Expectation, ExpectedStep } from './habits.ts';
 import { headBreakpoints, Opening } from './heads.ts';
 import { isClaude, traitsOf } from './models.ts';
-import type { Step } from './steps.ts';
+import type { Obstacle, Step } from './steps.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
 
 /** How many positions before a breakpoint the service looks for an entry. */
@@ -42,6 +42,8 @@ interface Prompt {
 
 /** An interrupt after one of these cut off a request that had been sent. */
 const AWAITS_ANSWER: EventKind[] = ['prompt', 'result', 'skill'];
+
+const HEAD_OBSTACLES: Obstacle[] = ['model', 'tools', 'system'];
 
 const NOTHING: Prediction = { read: 0, from: 'nothing', writer: null };
 
@@ -130,7 +132,9 @@ class Simulator {
       head = head.followedBy(rewrites.get(item) ?? item);
       if (marks.includes(at + 1)) openings.unshift({ opening: head, blocks: at + 1 });
     }
-    return { keep, openings, head, rewrites };
+    // A head that comes on record, or goes off it, has not changed.
+    const same = before && !inHead && (!step.obstacle || !HEAD_OBSTACLES.includes(step.obstacle));
+    return { keep, openings, head: same ? before.head : head, rewrites };
   }
 
   #predict(step: Step, prompt: Prompt, expectation: Expectation): Prediction {

@@ -91,8 +91,8 @@ export interface PrefixBlock {
 export interface Divergence {
   /** Its position, the same in both lists of blocks. */
   block: number;
-  /** `recorded`: the blocks differ in the log. `inferred`: placed by the number of tokens read. */
-  evidence: Evidence;
+  /** Whether the blocks there differ in the log. If not, it is where the recorded read ends. */
+  located: boolean;
   /** Whether `cache.changes` has anything to show. */
   comparable: boolean;
 }
@@ -123,8 +123,6 @@ export interface Scenario {
 export interface WhatIf {
   recorded: Scenario;
   changed: Scenario;
-  /** The requests whose read would differ. */
-  reads: { request: string; cacheRead: number }[];
   /** Requests left out of both costs. */
   unpriced: number;
 }

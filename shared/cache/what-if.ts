@@ -1,3 +1,4 @@
+import { REMAINDER } from '#shared/context/item-store.ts';
 import type { ModelRequest, Session } from '#shared/context/types.ts';
 import { UserError } from '#shared/user-error.ts';
 import { type Account, ledgerOf } from './ledger.ts';
@@ -35,17 +36,15 @@ function compare(session: Session, agent: string | null, variation: Variation, p
   const ledger = ledgerOf(session);
   const varied = simulate(session.replay, ledger, variation);
   const accounts = ledger.filter(({ step }) => step.request.agent === agent);
-  const reads: WhatIf['reads'] = [];
   const changed = accounts.map((account) => {
     const { step, bill } = account;
     const read = variedRead(account, varied[step.request.index]?.prediction.read ?? null);
     const lifetime = variation.lifetime?.(step);
-    if (read !== bill.read) reads.push({ request: step.request.id, cacheRead: read });
     return lifetime || read !== bill.read ? rebill(bill, read, lifetime ?? step.outcome.lifetime) : bill;
   });
   const recorded = accounts.map(({ bill }) => bill);
   const unpriced = recorded.filter((bill) => costOf(bill, prices) === null).length;
-  return { recorded: scenarioOf(recorded, prices), changed: scenarioOf(changed, prices), reads, unpriced };
+  return { recorded: scenarioOf(recorded, prices), changed: scenarioOf(changed, prices), unpriced };
 }
 
 export const withLifetime = (session: Session, agent: string | null, lifetime: Lifetime, prices: PriceList): WhatIf =>
@@ -59,10 +58,10 @@ export function withRewrite(
   prices: PriceList,
 ): WhatIf {
   const items = session.replay.items(request).map(({ item }) => item);
-  const item = items.find(({ id }) => id === block);
+  const item = block.startsWith(REMAINDER.id) ? REMAINDER : items.find(({ id }) => id === block);
   if (!item) throw new UserError(`Request ${request.id} did not carry the block ${block}.`);
   // What the log lacks stands before every message, so rewriting it costs at least them all.
-  const messages = items.filter(({ section, category }) => section === 'messages' && category !== 'unrecorded');
+  const messages = items.filter(({ section }) => section === 'messages');
   const message = Math.max(0, messages.indexOf(item));
 
   const carriers = new Set<Step | null>();

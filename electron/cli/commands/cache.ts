@@ -3,9 +3,9 @@ import { respond } from '#electron/cli/command.ts';
 import { table } from '#electron/cli/table.ts';
 import type { CostGroup, CostReport, PriceRow, RequestRow } from '#shared/api/cache.ts';
 import { modelKey } from '#shared/cache/models.ts';
-import { LIST_PRICE_NOTE, omissionsOf } from '#shared/cache/notes.ts';
+import { formatAtLeast, formatSpend, LIST_PRICE_NOTE, omissionsOf } from '#shared/cache/notes.ts';
 import { COST_GROUPS, RATE_LABELS, RATE_NAMES, type Rates } from '#shared/cache/types.ts';
-import { formatDateTime, formatDollars, plural } from '#shared/format.ts';
+import { formatDateTime, formatDollars } from '#shared/format.ts';
 import { UserError } from '#shared/user-error.ts';
 
 function requestTable(rows: RequestRow[]): string {
@@ -19,7 +19,7 @@ function requestTable(rows: RequestRow[]): string {
     cache.simulatedRead,
     usage.cacheWrite,
     usage.output,
-    `${placeholderOutput && cost !== null ? '≥' : ''}${formatDollars(cost)}`,
+    formatAtLeast(cost, placeholderOutput),
     cache.break ? `${cache.cause} (${cache.break.evidence})` : '',
   ]);
   const headings = [
@@ -61,7 +61,7 @@ function costTable(by: CostGroup, report: CostReport): string {
     row.cacheRead,
     row.cacheWrite,
     row.output,
-    formatDollars(row.cost),
+    formatSpend(row),
     row.breaks,
     row.recomputed,
     formatDollars(row.breakCost),
@@ -77,11 +77,7 @@ function costTable(by: CostGroup, report: CostReport): string {
     'Recomputed',
     'Cost of breaks',
   ];
-  const copies =
-    report.copies > 0
-      ? [`${plural(report.copies, 'response')} copied by forks count once, in the session that made them.`]
-      : [];
-  return [table(headings, cells), '', ...omissionsOf(total), ...copies, LIST_PRICE_NOTE].join('\n');
+  return [table(headings, cells), '', ...omissionsOf(report), LIST_PRICE_NOTE].join('\n');
 }
 
 function priceTable(rows: PriceRow[]): string {

@@ -1,0 +1,126 @@
+import type { UseQueryResult } from '@tanstack/react-query';
+import { type ReactNode, useMemo } from 'react';
+import { useApi } from '#renderer/state/api.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
+import { errorMessage } from '#renderer/state/toasts.ts';
+import { EventLink, Inline, Section } from '#renderer/ui/index.ts';
+import type { RequestDetail } from '#shared/api/cache.ts';
+import type { Params } from '#shared/api.ts';
+import { type WhatIf as Comparison, LIFETIME_LABELS, type Lifetime, type Scenario } from '#shared/cache/types.ts';
+import { formatCount, formatDollars, formatTokens, plural } from '#shared/format.ts';
+import styles from './cache.module.css';
+
+function Difference({ value, format }: { value: number | null; format(value: number | null): string }): ReactNode {
+  if (!value) return <span className="muted">{value === 0 ? 'same' : format(null)}</span>;
+  return `${value > 0 ? '+' : '−'}${format(Math.abs(value))}`;
+}
+
+function Row({ name, query }: { name: ReactNode; query: UseQueryResult<Comparison> }): ReactNode {
+  const { data, error } = query;
+  const change = (figure: keyof Scenario): number | null => {
+    const [before, after] = [data?.recorded[figure], data?.changed[figure]];
+    return before == null || after == null ? null : after - before;
+  };
+  const cost = change('cost');
+  return (
+    <tr aria-busy={query.isFetching}>
+      <th scope="row">{name}</th>
+      {error ? (
+        <td colSpan={4}>{errorMessage(error)}</td>
+      ) : (
+        <>
+          <td>
+            <Difference value={change('cacheRead')} format={formatTokens} />
+          </td>
+          <td>
+            <Difference value={change('cacheWrite')} format={formatTokens} />
+          </td>
+          <td>{formatDollars(data?.changed.cost)}</td>
+          <td data-saves={cost !== null && cost < 0}>
+            <b>
+              <Difference value={cost} format={formatDollars} />
+            </b>
+          </td>
+        </>
+      )}
+    </tr>
+  );
+}
+
+interface WhatIfProps extends SessionProps {
+  detail: RequestDetail;
+  lifetime: Lifetime;
+  picked: string;
+  onPick(block: string): void;
+}
+
+/** The conversation simulated again with one thing changed. */
+export function WhatIf({ session, detail, lifetime, picked, onPick }: WhatIfProps): ReactNode {
+  const { id: request, agent, index, prefix } = detail;
+  const other = lifetime === '5m' ? '1h' : '5m';
+  const block = prefix.current.find(({ id }) => id === picked);
+  const rewrite = (repeated: boolean): Params<'cache.whatIf'> | null =>
+    block ? { session, change: { kind: 'rewrite', request, block: block.id, repeated } } : null;
+  const relived = useApi('cache.whatIf', { session, change: { kind: 'lifetime', agent, lifetime: other } });
+  const once = useApi('cache.whatIf', rewrite(false));
+  const always = useApi('cache.whatIf', rewrite(true));
+  const { recorded, unpriced = 0 } = relived.data ?? {};
+  const options = useMemo(
+    () =>
+      prefix.current.map(({ id, label, tokens }, at) => (
+        <option key={id} value={id}>{`${at + 1}. ${label.slice(0, 70)} (${formatTokens(tokens)})`}</option>
+      )),
+    [prefix],
+  );
+
+  return (
+    <Section title="What if" hint="this conversation, simulated again with one change">
+      <table className={styles.figures}>
+        <thead>
+          <tr>
+            <td />
+            {['Read', 'Written', 'Cost', 'Difference'].map((title) => (
+              <th key={title} scope="col">
+                {title}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          <tr>
+            <th scope="row">As recorded</th>
+            <td>{formatTokens(recorded?.cacheRead)}</td>
+            <td>{formatTokens(recorded?.cacheWrite)}</td>
+            <td>{formatDollars(recorded?.cost)}</td>
+            <td />
+          </tr>
+          <Row name={`With the ${LIFETIME_LABELS[other]} cache`} query={relived} />
+          {block && <Row name={`The block rewritten at request ${formatCount(index + 1)}`} query={once} />}
+          {block && <Row name="…and again at every later request" query={always} />}
+        </tbody>
+      </table>
+      <Inline className="small">
+        <select
+          aria-label="Block to rewrite"
+          className={styles.picker}
+          value={block?.id ?? ''}
+          onChange={(event) => onPick(event.target.value)}
+        >
+          <option value="">Pick a block to rewrite…</option>
+          {options}
+        </select>
+        {block?.event && (
+          <EventLink event={block.event} inspect>
+            Inspect it
+          </EventLink>
+        )}
+        <span className="muted">
+          {block
+            ? 'Everything after a rewritten block is computed again, which is why history is only appended to.'
+            : 'Or click one in the picture.'}
+          {unpriced > 0 && ` Costs leave out ${plural(unpriced, 'request')} without a price.`}
+        </span>
+      </Inline>
+    </Section>
+  );
+}
