@@ -12,7 +12,13 @@ import type { Draft } from '#shared/report/draft.ts';
 import { OMISSIONS } from '#shared/report/model.ts';
 import { pinId } from '#shared/report/pin.ts';
 import { OMISSION_LABELS } from '#shared/report/render/wording.ts';
-import { type Check, conclusionOf, STATUS_LABELS, type Verification } from '#shared/report/verification.ts';
+import {
+  conclusionOf,
+  describeCheck,
+  faultsOf,
+  STATUS_LABELS,
+  type Verification,
+} from '#shared/report/verification.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { Output } from './command.ts';
 import { table } from './table.ts';
@@ -115,26 +121,18 @@ export async function report(service: Service, references: string[], options: Re
 }
 
 function describeVerification(verification: Verification): string {
-  const { problems, exhibits, background, seal } = verification;
-  const row = ({ status, subject, reason }: Check): string[] => [
-    '',
-    '',
-    `  ${subject}: ${STATUS_LABELS[status]}${reason && ` (${reason})`}`,
-  ];
-  const rows = exhibits.flatMap(({ number, status, claim, checks }) => [
-    [String(number), STATUS_LABELS[status], claim],
-    ...checks.map(row),
-  ]);
-  const wrong = background
-    .filter(({ status }) => status === 'altered')
-    .map(({ subject, reason }) => `${subject}: ${reason}.`);
+  const { exhibits, seal, ok } = verification;
+  const verdicts = exhibits.map(({ number, status, claim, checks }) =>
+    [
+      `Exhibit ${number}: ${STATUS_LABELS[status]}`,
+      claim.replace(/\s+/g, ' '),
+      ...checks.map((check) => `- ${describeCheck(check).replace(/\s+/g, ' ')}`),
+    ].join('\n  '),
+  );
   return [
-    ...(rows.length > 0 ? [table(['Exhibit', 'Result', 'Claim and sources'], rows), ''] : []),
-    ...problems,
-    ...wrong,
-    conclusionOf(verification),
-    ...(seal && verification.ok ? [`Seal ${seal}`] : []),
-  ].join('\n');
+    ...verdicts,
+    [...faultsOf(verification), conclusionOf(verification), ...(ok ? [`Seal ${seal}`] : [])].join('\n'),
+  ].join('\n\n');
 }
 
 export async function verify(

@@ -1,4 +1,4 @@
-export const SECRET_KINDS = ['private-key', 'key', 'secret', 'env', 'email', 'home', 'user', 'term', 'data'] as const;
+const SECRET_KINDS = ['private-key', 'key', 'secret', 'env', 'email', 'home', 'user', 'term', 'data'] as const;
 
 export type SecretKind = (typeof SECRET_KINDS)[number];
 

@@ -41,3 +41,12 @@ export function conclusionOf({ ok, exhibits }: Verification): string {
   );
   return `The report matches its seal. Exhibits: ${tally.join(', ') || 'none'}.`;
 }
+
+export const describeCheck = ({ subject, status, reason }: Check): string =>
+  `${subject}: ${STATUS_LABELS[status]}${reason && ` (${reason})`}`;
+
+/** What is wrong outside the exhibits. */
+export const faultsOf = ({ problems, background }: Verification): string[] => [
+  ...problems,
+  ...background.filter(({ status }) => status === 'altered').map((check) => `${describeCheck(check)}.`),
+];

@@ -1,11 +1,30 @@
+import { call } from '#renderer/platform/index.ts';
 import { useAction, useApi } from '#renderer/state/api.ts';
 import { go } from '#renderer/state/navigation.ts';
-import { toast } from '#renderer/state/toasts.ts';
+import { toast, toastError } from '#renderer/state/toasts.ts';
+import { confirm } from '#renderer/ui/index.ts';
 import { type Pin, pinId } from '#shared/report/pin.ts';
 
+/** Asks first where the user's own words would go with it. */
+export async function unpin(draft: string, exhibit: string): Promise<void> {
+  try {
+    const note = (await call('report.draft', { draft }))?.exhibits.find(({ id }) => id === exhibit)?.note;
+    const question = {
+      title: 'Remove this exhibit?',
+      body: 'Your note on it is deleted too.',
+      action: 'Remove',
+      danger: true,
+    };
+    if (!note || (await confirm(question))) await call('report.unpin', { draft, exhibit });
+  } catch (error) {
+    toastError(error);
+  }
+}
+
 interface Pinning {
-  isPinned(pin: Pin): boolean;
-  toggle(pin: Pin): void;
+  isPinned(target: Pin): boolean;
+  pin(target: Pin): void;
+  toggle(target: Pin): void;
   busy: boolean;
 }
 
@@ -13,15 +32,19 @@ interface Pinning {
 export function usePin(): Pinning {
   const current = useApi('report.drafts', {}).data?.[0];
   const add = useAction('report.pin');
-  const remove = useAction('report.unpin');
-  const isPinned = (pin: Pin): boolean => current?.pins.includes(pinId(pin)) ?? false;
-  const toggle = (pin: Pin): void => {
-    if (current && isPinned(pin)) {
-      remove.mutate({ draft: current.id, exhibit: pinId(pin) });
-      return;
-    }
-    const action = { label: 'Open the report', run: () => go({ view: 'report', selection: null }) };
-    add.mutate({ pin }, { onSuccess: ({ title }) => toast(`Pinned to “${title}”`, { action }) });
+  const isPinned = (target: Pin): boolean => current?.pins.includes(pinId(target)) ?? false;
+  const pin = (target: Pin): void => {
+    const action = {
+      label: 'Open the report',
+      run: () => go({ session: target.session, view: 'report', selection: null }),
+    };
+    // The button may be gone by the time of the answer, and a failure has its own toast.
+    add.mutateAsync({ pin: target }).then(
+      ({ title }) => toast(`Pinned to “${title}”`, { action }),
+      () => {},
+    );
   };
-  return { isPinned, toggle, busy: add.isPending };
+  const toggle = (target: Pin): void =>
+    current && isPinned(target) ? void unpin(current.id, pinId(target)) : pin(target);
+  return { isPinned, pin, toggle, busy: add.isPending };
 }

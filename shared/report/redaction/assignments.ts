@@ -8,7 +8,7 @@ const SECRET_NAME = new RegExp(
     '(?:s|_?\\d+|_(?:base|value|hash|data|b64|base64|prod|production|live|dev|test|staging|old|new))?$',
 );
 
-const HARMLESS_NAME = /^(?:PWD|OLDPWD|PASS|[Pp]ass)$|[Tt]okens$|TOKENS$/;
+const HARMLESS_NAME = /^(?:PWD|OLDPWD|PASS|[Pp]ass)$|[Tt]okens$|TOKENS$|^1Password$/;
 
 function isSecretName(name: string): boolean {
   if (HARMLESS_NAME.test(name)) return false;
@@ -17,7 +17,7 @@ function isSecretName(name: string): boolean {
 }
 
 const NOT_A_VALUE =
-  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|await|async|new|function|bearer|basic|[*x.…•]+|\W{0,3})$/i;
+  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|async|function|bearer|basic|(?:Uint8Array|Buffer|%\+?[a-z])[,;]?|\d{1,3}|[*x.…•]+|\W{0,3})$/i;
 
 const REFERENCE = /^(?:\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)$|\$[({]|\{\{|%\w+%$|<[^>]*>$|\[redacted)/i;
 
@@ -26,13 +26,25 @@ export const isLiteral = (value: string): boolean =>
   !NOT_A_VALUE.test(value) && !(REFERENCE.test(value) && !/^\$\w*(?:[a-z]\w*\d|\d\w*[a-z])/.test(value));
 
 const ASSIGNMENT =
-  /(?<![\w.-])(?<name>[\w.-]{2,80})(?:["'`]\]?|\*\*)?(?:\??: ?[\w&<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?<operator>:=|=>|\?=|=(?![=~])|:(?!:))(?:\*\* )?[ \t]{0,40}/g;
+  /(?<![\w.-])(?<name>[\w.-]{2,80})(?:["'`]\]?|\*\*)?(?:\??: [\w&<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?<operator>:=|=>|\?=|=(?![=~])|:(?!:))(?:\*\* )?[ \t]{0,40}/g;
 
 const QUOTED = /[bru]?(?:"""([\s\S]{0,4000}?)"""|"((?:[^"\\\n]|\\.){0,8000})"|'([^'\n]{0,8000})'|`([^`\n]{0,8000})`)/dy;
 
-/** A call, a member, an opening bracket, or a name in a list of arguments or fields. */
-const CODE =
-  /(?:[!&*]?[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[(<[]|[A-Za-z_$]+(?:\??\.[A-Za-z_$][\w$]*)+!?(?:[\s,;)]|$)|[A-Za-z_$]+(?:[,;)](?:\s|$)| [|?})])|[[{(](?:\s|["'\]})]|\w+[\s,:)]))/y;
+const CODE = new RegExp(
+  [
+    /(?:new|await) /,
+    // A call, an index or a constructor.
+    /[!&*]?[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[(<[{]/,
+    // A name in a list of arguments or fields, or in an expression.
+    /[A-Za-z_$]+(?:\??\.[A-Za-z_$]+)*!?(?:[,;)}]+(?:\s|$)| [|?})])/,
+    // A member, where it could not as well be a password with a dot in it.
+    /(?:(?:self|this|config|settings|env|args|options|opts|params|req)|[a-z_]+(?:\.\w+)*(?=\.[A-Za-z]*[A-Z_]))\.[A-Za-z_.]+!?(?:\s|$)/,
+    /[[{(](?:\s|["'\]})]|\w+[\s,:)])/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'y',
+);
 
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position;
@@ -63,13 +75,15 @@ function assignedValue(text: string, assignment: RegExpExecArray): Span[] {
 
   const quoted = matchAt(QUOTED, text, position);
   const isShellStyle = assignment[0] === `${name}=` && !/[a-z]/.test(name);
-  if (!quoted && !isShellStyle && matchAt(CODE, text, position)) return [];
+  if (!quoted && !isShellStyle && (operator === ':=' || matchAt(CODE, text, position))) return [];
   const bare = /[?&]$/.test(lead) ? QUERY_VALUE : opensLine && operator === ':' ? REST_OF_LINE : WORD;
   const [start, end] = (quoted ?? matchAt(bare, text, position))?.indices?.slice(1).find(Boolean) ?? [];
   if (start === undefined) return [];
   const value = text.slice(start, end);
-  // In a sentence, "the token: it expired" assigns nothing.
-  const isProse = !quoted && operator === ':' && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass/i.test(name);
+  // In a sentence, "the token: it expired" assigns nothing, and nor does a commit's "auth: retry once".
+  const isWords = operator === ':' && !/\d/.test(value);
+  const isProse =
+    isWords && (/^auth$/i.test(name) || (!quoted && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass/i.test(name)));
   return isLiteral(value) && !isProse ? [spanAt('secret', start, value)] : [];
 }
 
@@ -106,7 +120,7 @@ export const ASSIGNMENT_RULES: Scanner[] = [
     ),
   ),
   named(/<([\w.-]{2,80})>([^<\n]{1,999})<\//dg),
-  named(/["']([A-Z0-9_]{2,80})["'], ?["']([^"'\n]{1,999})["']\)/dg),
+  named(/["']([A-Z0-9_]{2,80})["'], ?["']([^\s"']{1,999})["']\)/dg),
   named(/\b([A-Z0-9_]{2,80})(?::-|["']?\]? (?:\|\||\?\?) ["'])([^"'}\n]{1,999})/dg),
   rule(
     'secret',

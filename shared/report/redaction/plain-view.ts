@@ -1,17 +1,20 @@
 import type { Scanner, Span } from './span.ts';
 
-const DISGUISES = new RegExp(
-  [
-    String.raw`(?<colour>(?:\x1b|\\u001b|\\x1b|\\033)\[[0-9;]{0,30}[A-Za-z])`,
-    String.raw`(?<invisible>[\u00ad\u200b-\u200f\u2060\ufeff])`,
-    String.raw`(?<lineNumber>^ {0,8}\d{1,7}[\t→])`,
-    String.raw`\\{1,8}u(?<unicode>[0-9a-fA-F]{4})`,
-    String.raw`\\{1,8}(?<escaped>["'/nrt])`,
-    '%(?<percent>[2-7][0-9A-F])',
-    // Many rules want a word boundary before a key, and Chinese or Japanese text has none.
-    String.raw`(?<boundary>(?<=[\u3040-\u9fff\uac00-\ud7af])(?=[A-Za-z]))`,
-  ].join('|'),
-  'gm',
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'), 'gm');
+
+const DECORATIONS = anyOf(
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: a terminal's colours
+  /(?:\x1b|\\u001b|\\x1b|\\033)\[[0-9;]{0,30}[A-Za-z]/,
+  /[\u00ad\u200b-\u200f\u2060\ufeff]/,
+  /^ {0,8}\d{1,7}[\t→]/,
+  // Many rules want a word boundary before a key, and Chinese or Japanese text has none.
+  /(?<boundary>(?<=[\u3040-\u9fff])(?=[A-Za-z]))/,
+);
+
+const ESCAPES = anyOf(
+  /\\{1,8}u(?<unicode>[0-9a-fA-F]{4})/,
+  /\\{1,8}(?<escaped>["'/nrt])/,
+  /%(?<percent>[2-7][0-9A-F])/,
 );
 
 const ESCAPED: Record<string, string> = { n: '\n', r: '\n', t: '\t' };
@@ -29,10 +32,10 @@ interface PlainView {
   shifts: { from: number; shift: number }[];
 }
 
-function plainView(text: string): PlainView {
+function plainView(text: string, disguises: RegExp): PlainView {
   const shifts = [{ from: 0, shift: 0 }];
   let [plain, taken] = ['', 0];
-  for (const { index, groups = {}, 0: disguise } of text.matchAll(DISGUISES)) {
+  for (const { index, groups = {}, 0: disguise } of text.matchAll(disguises)) {
     plain += text.slice(taken, index) + undisguise(groups);
     taken = index + disguise.length;
     shifts.push({ from: plain.length, shift: taken - plain.length });
@@ -50,12 +53,8 @@ function originalPosition({ shifts }: PlainView, position: number): number {
   return position + (shifts[low]?.shift ?? 0);
 }
 
-/**
- * Scans a text with colours, line numbers and JSON or URL escapes undone, and also as it stands,
- * since what looks like an escape may be none: `C:\Users\nina`.
- */
-export function scanThroughDisguises(text: string, scan: Scanner): Span[] {
-  const view = plainView(text);
+function scanBoth(text: string, disguises: RegExp, scan: Scanner): Span[] {
+  const view = plainView(text, disguises);
   if (view.plain === text) return scan(text);
   const undisguised = scan(view.plain).map((span) => ({
     ...span,
@@ -64,3 +63,10 @@ export function scanThroughDisguises(text: string, scan: Scanner): Span[] {
   }));
   return [...undisguised, ...scan(text)];
 }
+
+/**
+ * Scans a text with colours, line numbers and JSON or URL escapes undone, and also as it stands,
+ * since what looks like an escape may be none: `C:\Users\nina`.
+ */
+export const scanThroughDisguises = (text: string, scan: Scanner): Span[] =>
+  scanBoth(text, DECORATIONS, (undecorated) => scanBoth(undecorated, ESCAPES, scan));

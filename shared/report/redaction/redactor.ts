@@ -1,4 +1,4 @@
-import { placeholder, SECRET_KINDS } from '#shared/report/placeholder.ts';
+import { placeholder } from '#shared/report/placeholder.ts';
 import { isDistinctive, knownScanner } from './known.ts';
 import { scanThroughDisguises } from './plain-view.ts';
 import type { Scanner, Secret, Span } from './span.ts';
@@ -28,12 +28,10 @@ export const distinctSecrets = (secrets: readonly Secret[]): Secret[] => [
 export const findSecrets = (text: string, rules: readonly Scanner[]): Span[] =>
   scanThroughDisguises(text, (view) => rules.flatMap((scan) => scan(view)));
 
-const rank = (span: Span): number => SECRET_KINDS.indexOf(span.kind);
-
-/** Overlapping spans become one, which takes the name of the first, longest and gravest. */
+/** Overlapping spans become one, which takes the name of the first and longest. */
 function merge(spans: Span[]): Span[] {
   const merged: Span[] = [];
-  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end || rank(a) - rank(b))) {
+  for (const span of spans.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
     const last = merged.at(-1);
     if (last && span.start < last.end) last.end = Math.max(last.end, span.end);
     else merged.push({ ...span });
@@ -65,8 +63,8 @@ export function createRedactor(texts: Iterable<string>, { rules, known, shown }:
 
   function redact(text: string): string {
     const spans = [
-      ...(found.get(text) ?? findSecrets(text, rules)).filter(isHidden),
       ...scanThroughDisguises(text, scanKnown),
+      ...(found.get(text) ?? findSecrets(text, rules)).filter(isHidden),
     ];
     let [redacted, taken] = ['', 0];
     for (const span of merge(spans)) {

@@ -44,7 +44,8 @@ const KEY_RULES: Scanner[] = [
     'key',
     /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{8,})/,
   ),
-  rule('key', /(?<![\w+=-])[\w+=-]{12,}(?=…$)/, (cut) => /\d/.test(cut) && isBase64(cut)),
+  // A label that ends in the middle of what may be a key.
+  rule('data', /(?<![\w+=-])[\w+=-]{12,}(?=…$)/, (cut) => /\d/.test(cut) && isBase64(cut)),
   // An AWS secret key has no prefix, but tends to stand next to its id.
   rule(
     'key',
@@ -84,7 +85,11 @@ const IDENTITY_RULES: Scanner[] = [
     ),
     isPersonal,
   ),
-  rule('user', new RegExp(String.raw`\\(?:Users|home)\\{1,8}(${NAME}(?:(?: \p{L}+){1,3}(?=\\))?)`, 'iu'), isPersonal),
+  rule(
+    'user',
+    new RegExp(String.raw`\\(?:Users|home)\\{1,8}(${NAME}(?:(?: [\p{L}\p{N}]+){1,3}(?=\\))?)`, 'iu'),
+    isPersonal,
+  ),
   rule('user', new RegExp(String.raw`[\\/](${NAME})[\\/]\.claude[\\/](?:projects|plans|file-history)[\\/]`, 'u')),
   rule('home', /(?<![\w.~)\]}<-])\/root(?![\w.-])/),
   rule('email', /(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{0,200}(?=…)/),

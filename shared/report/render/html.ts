@@ -75,9 +75,9 @@ export function renderHtml(report: Report): string {
 ${STYLE}
 </head>
 <body>
-<main>
+<main><div class="page">
 <header><p class="small muted">Afterimage evidence report</p><h1>${prose(title)}</h1><p class="small muted">${verbatim(byline(report))}</p></header>
-${sections}</main>
+${sections}</div></main>
 <template id="afterimage-report">${JSON.stringify(report)}</template>
 </body>
 </html>

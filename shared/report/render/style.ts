@@ -1,11 +1,11 @@
 import { html } from './markup.ts';
 
 export const STYLE = html`<style>
-:root{color-scheme:light dark;--bg:#fff;--panel:#f6f7f9;--line:#e0e3e9;--fg:#1b1e27;--muted:#565c6b;--accent:#4350d0;--warning:#854c00;--warning-bg:#fdf1d8;--added:#e2f5e9;--removed:#fdebec;--mark:#fff3c2;--gap:#e4e6ec;--mono:ui-monospace,"SF Mono",Menlo,Consolas,"DejaVu Sans Mono",monospace}
-@media screen and (prefers-color-scheme:dark){:root{--bg:#15171c;--panel:#1d2027;--line:#30343f;--fg:#e4e6ec;--muted:#a9afbe;--accent:#98a5ff;--warning:#efb657;--warning-bg:#382c16;--added:#173224;--removed:#3c1f25;--mark:#40360f;--gap:#333846}}
+:root{color-scheme:light dark}
+body{margin:0;background:light-dark(#fff,#15171c)}
 *{box-sizing:border-box}
-body{margin:0;background:var(--bg);color:var(--fg);font:15px/1.55 system-ui,-apple-system,"Segoe UI","Liberation Sans","Noto Sans CJK SC",sans-serif;overflow-wrap:anywhere}
-main{max-width:880px;margin:0 auto;padding:40px 28px 56px}
+.page{--bg:light-dark(#fff,#15171c);--panel:light-dark(#f6f7f9,#1d2027);--line:light-dark(#e0e3e9,#30343f);--fg:light-dark(#1b1e27,#e4e6ec);--muted:light-dark(#565c6b,#a9afbe);--accent:light-dark(#4350d0,#98a5ff);--warning:light-dark(#854c00,#efb657);--warning-bg:light-dark(#fdf1d8,#382c16);--added:light-dark(#e2f5e9,#173224);--removed:light-dark(#fdebec,#3c1f25);--mark:light-dark(#fff3c2,#40360f);--gap:light-dark(#e4e6ec,#333846);--mono:ui-monospace,"SF Mono",Menlo,Consolas,"DejaVu Sans Mono",monospace}
+.page{color:var(--fg);font:15px/1.55 system-ui,-apple-system,"Segoe UI","Liberation Sans","Noto Sans CJK SC",sans-serif;overflow-wrap:anywhere;max-width:880px;margin:0 auto;padding:40px 28px 56px}
 h1,h2,h3,p,figure,dl,dd{margin:0}
 h1{margin:4px 0 6px;font-size:26px;line-height:1.25;letter-spacing:-.01em}
 h2{margin:34px 0 12px;padding-bottom:6px;border-bottom:1px solid var(--line);font-size:17px}
@@ -68,5 +68,5 @@ svg path{opacity:.42}
 .legend i{display:inline-block;width:9px;height:9px;margin-right:5px;border-radius:2px;background:currentColor}
 .c-unrecorded,.c-input{color:#b3b8c4}.c-system,.c-fate{color:#69748a}.c-tools{color:#98abc9}.c-mcp{color:#2fa3c7}.c-skills{color:#84cbc0}.c-instructions{color:#8a5fd6}.c-memory{color:#d765b9}.c-summary{color:#a47c58}.c-prompt{color:#3575e2}.c-reply,.c-cacheRead{color:#38a169}.c-thinking{color:#a3c968}.c-file,.c-cacheWrite{color:#e5a824}.c-tool{color:#e37c45}.c-reminder{color:#cc4d66}
 @page{size:A4;margin:16mm 14mm;@bottom-right{content:counter(page) " / " counter(pages);color:#565c6b;font:9px sans-serif}}
-@media print{main{max-width:none;padding:0;zoom:.82}body{print-color-adjust:exact}h2,article>header,figcaption{break-after:avoid}tr,svg,dl,figcaption,article>header{break-inside:avoid}}
+@media print{:root{color-scheme:light}.page{max-width:none;padding:0;zoom:.82}body{print-color-adjust:exact}h2,article>header,figcaption{break-after:avoid}tr,svg,dl,figcaption,article>header{break-inside:avoid}}
 </style>`;

@@ -1,0 +1,112 @@
+import { ArrowDown, ArrowUp, PinOff, UnfoldVertical } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAction } from '#renderer/state/api.ts';
+import { EvidenceBadge, IconButton, Inline, Scroll, Section, SeverityIcon, Spacer } from '#renderer/ui/index.ts';
+import type { DraftOutline, ExhibitOutline } from '#shared/api/report.ts';
+import { splitAtCode } from '#shared/report/render/wording.ts';
+import styles from './report.module.css';
+import { SavedText } from './SavedText.tsx';
+import { unpin } from './use-pin.ts';
+
+interface ExhibitCardProps {
+  draft: DraftOutline;
+  exhibit: ExhibitOutline;
+  position: number;
+  onFocus(): void;
+}
+
+function ExhibitCard({ draft, exhibit, position, onFocus }: ExhibitCardProps): ReactNode {
+  const annotate = useAction('report.annotate');
+  const update = useAction('report.update');
+  const target = { draft: draft.id, exhibit: exhibit.id };
+  const name = `exhibit ${position + 1}`;
+  // A disabled button would drop the focus at the end of the list.
+  const mover = (to: number): { 'aria-disabled': boolean; onClick(): void } => {
+    const possible = to >= 0 && to < draft.exhibits.length;
+    const order = draft.exhibits
+      .map(({ id }) => id)
+      .toSpliced(position, 1)
+      .toSpliced(to, 0, exhibit.id);
+    return { 'aria-disabled': !possible, onClick: () => possible && update.mutate({ draft: draft.id, order }) };
+  };
+  return (
+    <li className={styles.exhibit} onFocus={onFocus}>
+      <Inline>
+        <strong className="small muted">Exhibit {position + 1}</strong>
+        {exhibit.severity && <SeverityIcon severity={exhibit.severity} />}
+        <EvidenceBadge evidence={exhibit.evidence} />
+        <Spacer />
+        <span className={styles.tools}>
+          <IconButton icon={ArrowUp} label={`Move ${name} up`} {...mover(position - 1)} />
+          <IconButton icon={ArrowDown} label={`Move ${name} down`} {...mover(position + 1)} />
+          <IconButton
+            icon={UnfoldVertical}
+            label={`Longer excerpts in ${name}`}
+            aria-pressed={exhibit.expanded}
+            onClick={() => annotate.mutate({ ...target, expanded: !exhibit.expanded })}
+          />
+          <IconButton icon={PinOff} label={`Remove ${name}`} onClick={() => unpin(draft.id, exhibit.id)} />
+        </span>
+      </Inline>
+      <p>{splitAtCode(exhibit.claim).join('')}</p>
+      <SavedText
+        aria-label={`Note on ${name}`}
+        placeholder="Add a note"
+        initial={exhibit.note}
+        onSave={(note) => annotate.mutate({ ...target, note })}
+      />
+    </li>
+  );
+}
+
+interface EditorProps {
+  draft: DraftOutline;
+  /** What stands in the report while the user has written no summary. */
+  writtenSummary: string | undefined;
+  onVisit(exhibit: number): void;
+}
+
+export function Editor({ draft, writtenSummary, onVisit }: EditorProps): ReactNode {
+  const update = useAction('report.update');
+  const field = (
+    name: 'title' | 'summary' | 'conclusion',
+    label: string,
+    placeholder?: string,
+    hint?: string,
+  ): ReactNode => (
+    <Section title={label} hint={hint}>
+      <SavedText
+        aria-label={label}
+        placeholder={placeholder}
+        initial={draft[name]}
+        onSave={(text) => update.mutate({ draft: draft.id, [name]: text })}
+      />
+    </Section>
+  );
+  return (
+    <Scroll label="Draft" className={styles.editor}>
+      {field('title', 'Title')}
+      {field('summary', 'What happened', writtenSummary, 'left empty, it follows the exhibits')}
+      <Section title="Exhibits">
+        {draft.exhibits.length === 0 ? (
+          <p className="muted">
+            None yet. Use the pin beside a finding, event, diff or chart, in this session or any other.
+          </p>
+        ) : (
+          <ol className={styles.exhibits}>
+            {draft.exhibits.map((exhibit, position) => (
+              <ExhibitCard
+                key={exhibit.id}
+                draft={draft}
+                exhibit={exhibit}
+                position={position}
+                onFocus={() => onVisit(position + 1)}
+              />
+            ))}
+          </ol>
+        )}
+      </Section>
+      {field('conclusion', 'Conclusion', 'What you make of it')}
+    </Scroll>
+  );
+}

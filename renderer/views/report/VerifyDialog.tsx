@@ -1,0 +1,69 @@
+import { useMutation } from '@tanstack/react-query';
+import { Check, CircleHelp, PenLine, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { call } from '#renderer/platform/index.ts';
+import { errorMessage } from '#renderer/state/toasts.ts';
+import { Badge, Dialog, Inline, Loading, Notice } from '#renderer/ui/index.ts';
+import {
+  conclusionOf,
+  describeCheck,
+  faultsOf,
+  STATUS_LABELS,
+  type Verification,
+} from '#shared/report/verification.ts';
+import styles from './report.module.css';
+
+const BADGES = {
+  confirmed: { tone: 'success', icon: Check },
+  altered: { tone: 'danger', icon: X },
+  unavailable: { tone: 'neutral', icon: CircleHelp },
+  attested: { tone: 'neutral', icon: PenLine },
+} as const;
+
+function Verdict({ verification }: { verification: Verification }): ReactNode {
+  const { ok, exhibits, seal } = verification;
+  const tone = ok ? (exhibits.some(({ status }) => status === 'unavailable') ? 'neutral' : 'success') : 'danger';
+  return (
+    <>
+      <Notice tone={tone}>{[conclusionOf(verification), ...faultsOf(verification)].join(' ')}</Notice>
+      <ol className={styles.exhibits}>
+        {exhibits.map(({ number, status, claim, checks }) => (
+          <li key={number} className={styles.exhibit}>
+            <Inline>
+              <strong className="small muted">Exhibit {number}</strong>
+              <Badge {...BADGES[status]}>{STATUS_LABELS[status]}</Badge>
+            </Inline>
+            <p>{claim}</p>
+            <p className="muted small">{checks.map(describeCheck).join('\n')}</p>
+          </li>
+        ))}
+      </ol>
+      {ok && <code className="muted">Seal {seal}</code>}
+    </>
+  );
+}
+
+export function VerifyDialog({ onClose }: { onClose(): void }): ReactNode {
+  const checking = useMutation({
+    mutationFn: async (file: File) => call('report.verify', { content: await file.text() }),
+  });
+  return (
+    <Dialog title="Verify a report" width={640} onClose={onClose}>
+      <p className="muted">
+        Checks that an HTML or JSON report is unchanged, and compares its excerpts with the transcripts that you have.
+      </p>
+      <input
+        data-autofocus
+        type="file"
+        aria-label="The report"
+        accept=".html,.htm,.json"
+        onChange={({ target }) => target.files?.[0] && checking.mutate(target.files[0])}
+      />
+      <div aria-live="polite" className={styles.verdict}>
+        {checking.isPending && <Loading label="Checking" />}
+        {checking.error && <Notice tone="danger">{errorMessage(checking.error)}</Notice>}
+        {checking.data && <Verdict verification={checking.data} />}
+      </div>
+    </Dialog>
+  );
+}
