@@ -31,7 +31,7 @@ export interface RowsProps {
   ref?: Ref<RowsHandle>;
   /** Sees keys first; `preventDefault` keeps one from the list. */
   onKeyDown?(event: KeyboardEvent): void;
-  /** The first and last rows that are drawn. */
+  /** The first and last rows in sight. */
   onRange?(first: number, last: number): void;
 }
 
@@ -89,10 +89,10 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
     focus: () => scroller.current?.focus(),
     scrollTo: (index, align = 'auto') => virtualizer.scrollToIndex(index, { align }),
   }));
-  useEffect(() => onRange?.(first, last), [onRange, first, last]);
+  const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
+  useEffect(() => onRange?.(startIndex, endIndex), [onRange, startIndex, endIndex]);
   useEffect(() => {
     if (selected < 0) return;
-    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
     const near = selected >= startIndex - 2 && selected <= endIndex + 2;
     virtualizer.scrollToIndex(selected, { align: near ? 'auto' : 'center' });
   }, [virtualizer, selected]);
@@ -101,7 +101,6 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
     props.onKeyDown?.(event);
     if (event.defaultPrevented || count === 0) return;
-    const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
     const target = stepTo(
       event.key,
       selected < 0 ? startIndex - 1 : selected,

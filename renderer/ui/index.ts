@@ -15,3 +15,4 @@ export { Keys, Tooltip } from './Tooltip.tsx';
 export { useElementSize } from './useElementSize.ts';
 export { VirtualList } from './VirtualList.tsx';
 export type { RowsHandle } from './VirtualRows.tsx';
+export { EventKindLabel, KindFilter, KindIcon, kindLabel, parseKinds } from './kinds.tsx';

@@ -1,0 +1,77 @@
+import type { ReactNode } from 'react';
+import { call, desktop } from '#renderer/platform/index.ts';
+import { queryClient } from '#renderer/state/api.ts';
+import { go, useRoute } from '#renderer/state/navigation.ts';
+import { toast } from '#renderer/state/toasts.ts';
+import { confirm, Notice } from '#renderer/ui/index.ts';
+import type { ForgetPlan } from '#shared/api/sessions.ts';
+import { plural } from '#shared/format.ts';
+
+export async function openSession(reference: string): Promise<void> {
+  go({ session: (await call('sessions.resolve', { session: reference })).id });
+}
+
+export async function importPath(path: string): Promise<void> {
+  const sessions = await call('sessions.import', { path });
+  const [newest] = sessions;
+  if (newest) go({ session: newest.id });
+  if (sessions.length !== 1) toast(newest ? `Opened ${plural(sessions.length, 'session')}` : `No transcripts in ${path}`);
+}
+
+/** A browser has no picker for the serving machine's files, so there the path is typed. */
+async function choosePath(kind: 'transcript' | 'folder'): Promise<string | null> {
+  const { native } = desktop;
+  if (native) return kind === 'folder' ? native.chooseFolder() : native.chooseTranscript();
+  let path = '';
+  const body = (
+    <>
+      <p>Its path on the machine where Afterimage runs:</p>
+      <input data-autofocus aria-label="Path" onChange={(event) => (path = event.target.value)} />
+    </>
+  );
+  return (await confirm({ title: `Open a ${kind}`, body, action: 'Open' })) ? path.trim() : null;
+}
+
+export async function chooseAndImport(kind: 'transcript' | 'folder'): Promise<void> {
+  const path = await choosePath(kind);
+  if (path) await importPath(path);
+}
+
+export async function openDemo(): Promise<void> {
+  go({ session: (await call('demo.open', {})).sessions.stalePatch });
+}
+
+function ForgetWarning({ sessions, remaining }: ForgetPlan): ReactNode {
+  const gone = sessions.filter(({ fileState }) => fileState === 'deleted' || fileState === 'rewritten');
+  return (
+    <>
+      <p>
+        This erases {sessions.length === 1 ? `“${sessions[0]?.title}”` : plural(sessions.length, 'session')} from the
+        archive and the search index, for good: nothing is indexed again. Claude Code’s own files are not touched.
+      </p>
+      {gone.length > 0 && (
+        <Notice tone="danger">The archive holds the only whole copy of {plural(gone.length, 'transcript')}.</Notice>
+      )}
+      {remaining.length > 0 && (
+        <Notice tone="warning">
+          These will still hold some of the text:
+          {remaining.map(({ kind, id, title }) => (
+            <div key={kind + id}>
+              {kind === 'fork' ? 'Fork' : 'Report draft'}: {title}
+            </div>
+          ))}
+        </Notice>
+      )}
+    </>
+  );
+}
+
+export async function forget(target: { session: string } | { project: string }): Promise<void> {
+  const plan = await call('sessions.planForget', target);
+  const title = `Forget this ${'session' in target ? 'session' : 'project'}?`;
+  if (!(await confirm({ title, body: <ForgetWarning {...plan} />, action: 'Forget', danger: true }))) return;
+  if (plan.sessions.some(({ id }) => id === useRoute.getState().session)) go({ screen: 'home' });
+  const { sessions } = await call('sessions.forget', target);
+  await queryClient.resetQueries();
+  toast(`Forgot ${plural(sessions.length, 'session')}`);
+}

@@ -1,0 +1,49 @@
+import { MoveHorizontal, X } from 'lucide-react';
+import type { ReactNode, RefObject } from 'react';
+import type { PanelImperativeHandle } from 'react-resizable-panels';
+import { FEATURES } from '#renderer/shell/features.ts';
+import { CommandButton } from '#renderer/shell/Header.tsx';
+import { useCommands } from '#renderer/state/commands.ts';
+import type { Feature, SessionProps } from '#renderer/state/feature.ts';
+import { useRoute } from '#renderer/state/navigation.ts';
+import { usePreferences } from '#renderer/state/preferences.ts';
+import { Boundary, Empty } from '#renderer/ui/index.ts';
+import { EventInspector } from './EventInspector.tsx';
+import styles from './Session.module.css';
+import { SessionDetails } from './SessionDetails.tsx';
+
+const inspectorOf = (kind: string): NonNullable<Feature['inspectors']>[string] | undefined =>
+  new Map([['session', SessionDetails], ...FEATURES.flatMap(({ inspectors = {} }) => Object.entries(inspectors))]).get(kind);
+
+export function Inspector({ session, panelRef }: SessionProps & { panelRef: RefObject<PanelImperativeHandle | null> }): ReactNode {
+  const { kind = '', id = '' } = useRoute((route) => route.selection) ?? {};
+  const widen = (): void => {
+    const wide = (panelRef.current?.getSize().asPercentage ?? 0) > 69;
+    panelRef.current?.resize(wide ? usePreferences.getState().inspectorWidth : '70%');
+  };
+  useCommands([{ id: 'pane.widen', title: 'Widen or narrow the inspector', group: 'View', keys: 'Shift+I', run: widen }]);
+  const buttons = (
+    <>
+      <CommandButton command="pane.widen" icon={MoveHorizontal} />
+      <CommandButton command="pane.close" icon={X} />
+    </>
+  );
+  const Content = inspectorOf(kind);
+  return (
+    <aside aria-label="Inspector" className={styles.inspector} data-pane>
+      {kind === 'event' ? (
+        <EventInspector session={session} id={id} buttons={buttons} />
+      ) : (
+        <>
+          <div className={styles.bar}>
+            <span className={styles.caption}>Inspector</span>
+            {buttons}
+          </div>
+          <Boundary key={kind} resetKey={id}>
+            {Content ? <Content session={session} id={id} /> : <Empty title="Nothing to show for this selection" />}
+          </Boundary>
+        </>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,100 @@
+import { Info, PanelRight, SquareTerminal } from 'lucide-react';
+import { type ComponentType, type ReactNode, useEffect, useRef } from 'react';
+import { usePanelRef } from 'react-resizable-panels';
+import { FEATURES } from '#renderer/shell/features.ts';
+import { CommandButton, Header } from '#renderer/shell/Header.tsx';
+import { SessionBadges } from '#renderer/shell/SessionBadges.tsx';
+import { Split } from '#renderer/shell/Split.tsx';
+import { useApi } from '#renderer/state/api.ts';
+import { useCommands } from '#renderer/state/commands.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
+import { go, useRoute } from '#renderer/state/navigation.ts';
+import { usePreferences } from '#renderer/state/preferences.ts';
+import { useSessionSummary } from '#renderer/state/session.ts';
+import { Boundary, Pane } from '#renderer/ui/index.ts';
+import { formatCount, formatDateTime, plural } from '#shared/format.ts';
+import { baseName } from '#shared/transcript/paths.ts';
+import { Inspector } from './Inspector.tsx';
+import styles from './Session.module.css';
+import { sessionCommands, viewCommands } from './session-commands.ts';
+import { Tabs } from './Tabs.tsx';
+import { TextActions } from './TextActions.tsx';
+import { useFirstPaint } from '#renderer/state/first-paint.ts';
+
+const [Overview = () => null] = Object.values(
+  import.meta.glob<ComponentType<SessionProps>>('../../overview/Overview.tsx', { eager: true, import: 'Overview' }),
+);
+
+function SessionHeader({ session }: SessionProps): ReactNode {
+  const summary = useSessionSummary(session);
+  useCommands([...viewCommands(session), ...(summary ? sessionCommands(summary) : [])]);
+  if (!summary) return <Header title="Session" />;
+  const { title, project, branch, started } = summary;
+  return (
+    <Header title={title}>
+      <SessionBadges session={summary} />
+      <span className={`${styles.where} truncate`}>
+        {[baseName(project), branch, started !== null && formatDateTime(started)].filter(Boolean).join(' · ')}
+      </span>
+      <CommandButton command="copy.resume" icon={SquareTerminal} />
+      <CommandButton command="session.details" icon={Info} />
+      <CommandButton command="pane.inspector" icon={PanelRight} />
+    </Header>
+  );
+}
+
+function Views({ session, painted }: SessionProps & { painted: boolean }): ReactNode {
+  const view = useRoute((route) => route.view);
+  const findings = useApi('findings.list', painted ? { session } : null).data ?? [];
+  const feature = FEATURES.find(({ id }) => id === view);
+  const tabs = FEATURES.map(({ id, title, question, icon: Icon }, position) => {
+    const warnings = findings.filter((finding) => finding.view === id && finding.severity === 'warning').length;
+    const content = (
+      <>
+        <Icon size={14} />
+        {title}
+        {warnings > 0 && (
+          <span className={styles.count} role="img" aria-label={plural(warnings, 'warning')}>
+            {formatCount(warnings)}
+          </span>
+        )}
+      </>
+    );
+    return { id, hint: `${question} (${position + 1})`, content };
+  });
+  const panel = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // The old view took the focus with it.
+    if (document.activeElement === document.body) panel.current?.focus();
+  }, [view]);
+  return (
+    <Pane data-pane>
+      <div className={styles.bar}>
+        <Tabs label="Views" tabs={tabs} current={view} onChange={(id) => go({ view: id })} />
+      </div>
+      <Pane ref={panel} role="tabpanel" tabIndex={-1} aria-label={feature?.title} className={styles.inspector} data-view>
+        <Boundary key={view}>{feature && <feature.View session={session} />}</Boundary>
+      </Pane>
+    </Pane>
+  );
+}
+
+export function SessionScreen({ session }: SessionProps): ReactNode {
+  const painted = useFirstPaint(session);
+  const selected = useRoute((route) => route.selection !== null);
+  const inspector = usePreferences((preferences) => preferences.inspector);
+  const panelRef = usePanelRef();
+  return (
+    <>
+      <SessionHeader session={session} />
+      <section aria-label="Overview" className={styles.overview} aria-busy={!painted}>
+        <Boundary>{painted && <Overview session={session} />}</Boundary>
+      </section>
+      <Split name="inspector" panelRef={panelRef} pane={selected && inspector && <Inspector session={session} panelRef={panelRef} />}>
+        <Views session={session} painted={painted} />
+      </Split>
+      <TextActions session={session} />
+      {painted && FEATURES.map(({ id, Resident }) => Resident && <Resident key={id} session={session} />)}
+    </>
+  );
+}

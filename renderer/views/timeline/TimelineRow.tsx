@@ -1,0 +1,160 @@
+import clsx from 'clsx';
+import { ChevronDown, ChevronRight } from 'lucide-react';
+import { type CSSProperties, memo, type ReactNode } from 'react';
+import { useApi } from '#renderer/state/api.ts';
+import type { EventProps, SessionProps } from '#renderer/state/feature.ts';
+import { go, openFinding, useRoute } from '#renderer/state/navigation.ts';
+import { DiffLines } from '#renderer/ui/InlineDiff.tsx';
+import { Badge, EvidenceBadge, FINDING_LABELS, KindIcon, kindLabel, LinkButton, Markdown, Marked } from '#renderer/ui/index.ts';
+import type { Finding } from '#shared/findings/finding.ts';
+import { formatDateTime, formatTime } from '#shared/format.ts';
+import { literalPattern } from '#shared/timeline/matches.ts';
+import type { EventInfo, EventRow, Row } from '#shared/timeline/types.ts';
+import { baseName, isMemoryPath } from '#shared/transcript/paths.ts';
+import { isOpen, toggleRow } from './shape.ts';
+import styles from './timeline.module.css';
+
+interface RowProps<Shown = Row> extends SessionProps {
+  row: Shown;
+  mark?: string;
+  finding?: Finding;
+}
+
+const CODE = new Set(['read', 'edit', 'write', 'memory-write', 'command', 'file']);
+
+function nameOf({ kind, name, path }: EventInfo): string {
+  if (kind === 'tool' && name) return name.replace(/^mcp__(.+?)__/, '$1 · ');
+  if (kind === 'instructions' && (name === 'relevant_memories' || (path && isMemoryPath(path)))) return 'Memory loaded';
+  return name === 'microcompact_boundary' ? 'Results cleared' : kindLabel(kind);
+}
+
+function Time({ time }: { time: number | null }): ReactNode {
+  return (
+    <span className={styles.time} title={formatDateTime(time)}>
+      {time !== null && formatTime(time)}
+    </span>
+  );
+}
+
+function Picture({ session, event }: EventProps): ReactNode {
+  const [picture] = useApi('timeline.event', { session, event: event.id }, { keepPrevious: false }).data?.pictures ?? [];
+  return <div className={styles.picture}>{picture && <img src={picture} alt="Attached to the prompt" />}</div>;
+}
+
+function Disclosure({ session, row }: RowProps): ReactNode {
+  const open = isOpen(row);
+  const Chevron = open ? ChevronDown : ChevronRight;
+  return (
+    <span className={styles.disclosure}>
+      {open !== undefined && (
+        <button type="button" tabIndex={-1} aria-expanded={open} aria-label={open ? 'Fold' : 'Unfold'} onClick={() => toggleRow(session, row)}>
+          <Chevron size={14} />
+        </button>
+      )}
+    </span>
+  );
+}
+
+function Marks({ row: { event, failed }, finding }: RowProps<EventRow>): ReactNode {
+  return (
+    <>
+      {finding && (
+        <LinkButton tabIndex={-1} className={styles.finding} title={finding.title} onClick={() => openFinding(finding)}>
+          <Badge tone={finding.severity === 'warning' ? 'warning' : 'neutral'}>{FINDING_LABELS[finding.kind]}</Badge>
+        </LinkButton>
+      )}
+      {failed && event.kind !== 'error' && event.kind !== 'damaged' && <Badge tone="danger">failed</Badge>}
+      {event.name === 'queued_command' && <Badge title="Typed while the model was working">mid-turn</Badge>}
+      {event.abandoned && <Badge title="On a branch that was rewound or rewritten">abandoned</Badge>}
+    </>
+  );
+}
+
+/** A prompt or a reply. */
+function Speech(props: RowProps<EventRow>): ReactNode {
+  const { row, mark } = props;
+  const { text = '', clipped } = row.body ?? {};
+  const markdown = row.event.kind === 'reply' && !(mark && literalPattern(mark).test(text));
+  return (
+    <div className={styles.speech}>
+      <div className={styles.marks}>
+        <Marks {...props} />
+      </div>
+      <span className="visually-hidden">{kindLabel(row.event.kind)}</span>
+      {markdown ? <Markdown text={text} /> : <div className={styles.verbatim}><Marked text={text} mark={mark} /></div>}
+      {clipped && <span className="muted small">… select to read the rest</span>}
+    </div>
+  );
+}
+
+function Step(props: RowProps<EventRow>): ReactNode {
+  const { session, row, mark } = props;
+  const { event, line, outcome, agent, diff, body } = row;
+  const detail = line || (event.kind === 'thinking' ? 'text not recorded' : event.name);
+  return (
+    <>
+      <div className={styles.line}>
+        <span className={styles.name}>{nameOf(event)}</span>
+        {agent?.type && <Badge>{agent.type}</Badge>}
+        {event.kind === 'damaged' && <span className="numeric">line {event.source.line}</span>}
+        <span className={clsx(styles.subject, 'truncate', CODE.has(event.kind) ? 'mono' : 'muted')}>
+          <Marked text={detail ?? ''} mark={mark} />
+        </span>
+        <span className={clsx(styles.outcome, 'truncate')}>{outcome}</span>
+        {event.kind === 'compaction' && (
+          <LinkButton tabIndex={-1} className={styles.finding} onClick={() => go({ view: 'compaction', selection: { kind: 'event', id: event.id } })}>
+            What was dropped?
+          </LinkButton>
+        )}
+        <Marks {...props} />
+      </div>
+      {diff && diff.length > 0 && <div className={styles.attached}><DiffLines lines={diff} mark={mark} /></div>}
+      {body && <pre className={clsx(styles.attached, styles.failure)}><Marked text={body.text + (body.clipped ? ' …' : '')} mark={mark} /></pre>}
+      {event.kind === 'image' && event.label.startsWith('image/') && <Picture session={session} event={event} />}
+    </>
+  );
+}
+
+function EventLine(props: RowProps<EventRow>): ReactNode {
+  const { row, mark } = props;
+  const { event, depth, body, failed, match } = row;
+  const underPlayhead = useRoute(({ at }) => at !== null && at === event.response);
+  return (
+    <div className={styles.row} style={{ '--depth': depth } as CSSProperties} data-kind={event.kind} data-abandoned={event.abandoned} data-playhead={underPlayhead} data-event-id={event.id}>
+      <Time time={event.time} />
+      <span className={styles.rails} />
+      <Disclosure {...props} />
+      <KindIcon kind={event.kind} />
+      <div className={styles.content}>
+        {body && !failed ? <Speech {...props} /> : <Step {...props} />}
+        {match && <div className={clsx(styles.attached, 'truncate mono muted')}><Marked text={match} mark={mark} /></div>}
+      </div>
+    </div>
+  );
+}
+
+export const TimelineRow = memo((props: RowProps): ReactNode => {
+  const { session, row } = props;
+  if (row.type === 'event') return <EventLine {...props} row={row} />;
+  return (
+    <div className={styles.row}>
+      <Time time={row.type === 'observed' ? row.change.time : null} />
+      <span className={styles.disclosure} />
+      {row.type === 'fold' ? (
+        <button type="button" tabIndex={-1} className={clsx(styles.fold, 'truncate')} title="Unfold this turn" onClick={() => toggleRow(session, row)}>
+          {row.summary}
+        </button>
+      ) : (
+        <>
+          <KindIcon kind="memory-write" />
+          <div className={clsx(styles.content, styles.line)}>
+            <span className={styles.name}>{kindLabel('memory-write')}</span>
+            <span className="truncate mono">{baseName(row.change.path)}</span>
+            <span className={clsx(styles.outcome, 'truncate')}>{row.change.change}, with no recorded write</span>
+            <EvidenceBadge evidence="inferred" />
+          </div>
+        </>
+      )}
+    </div>
+  );
+});
