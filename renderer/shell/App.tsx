@@ -35,7 +35,11 @@ function Screen(): ReactNode {
 function ConnectionNotice(): ReactNode {
   const state = useSyncExternalStore(connection.subscribe, connection.state);
   if (state === 'lost') return <Notice tone="warning">The service has stopped. Reconnecting…</Notice>;
-  return state === 'refused' && <Notice tone="danger">The server has restarted. Open the new address that it printed.</Notice>;
+  return (
+    state === 'refused' && (
+      <Notice tone="danger">The server has restarted. Open the new address that it printed.</Notice>
+    )
+  );
 }
 
 export function App(): ReactNode {

@@ -21,7 +21,10 @@ export function SessionBadges({ session }: { session: SessionSummary }): ReactNo
         </Badge>
       )}
       {foreign && (
-        <Badge icon={Mail} title="Opened from a file. Nothing on this disk is read for it until you locate its project.">
+        <Badge
+          icon={Mail}
+          title="Opened from a file. Nothing on this disk is read for it until you locate its project."
+        >
           opened
         </Badge>
       )}

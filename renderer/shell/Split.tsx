@@ -31,7 +31,9 @@ export function Split({ pane, children, ...side }: SidePaneProps & { pane: React
   const remember = (_: unknown, { isUserInteraction }: { isUserInteraction: boolean }): void => {
     // The panel has its new size only after the next paint.
     if (isUserInteraction) {
-      requestAnimationFrame(() => panelRef.current && usePreferences.setState({ [`${name}Width`]: panelRef.current.getSize().inPixels }));
+      requestAnimationFrame(
+        () => panelRef.current && usePreferences.setState({ [`${name}Width`]: panelRef.current.getSize().inPixels }),
+      );
     }
   };
   return (

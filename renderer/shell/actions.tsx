@@ -15,7 +15,8 @@ export async function importPath(path: string): Promise<void> {
   const sessions = await call('sessions.import', { path });
   const [newest] = sessions;
   if (newest) go({ session: newest.id });
-  if (sessions.length !== 1) toast(newest ? `Opened ${plural(sessions.length, 'session')}` : `No transcripts in ${path}`);
+  if (sessions.length !== 1)
+    toast(newest ? `Opened ${plural(sessions.length, 'session')}` : `No transcripts in ${path}`);
 }
 
 /** A browser has no picker for the serving machine's files, so there the path is typed. */

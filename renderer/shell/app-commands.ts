@@ -14,19 +14,45 @@ const [BACK, FORWARD] = desktop.platform === 'mac' ? ['Mod+[', 'Mod+]'] : ['Alt+
 function focusNextPane(): void {
   const panes = [...document.querySelectorAll('[data-pane]')];
   const next = panes[(panes.findIndex((pane) => pane.contains(document.activeElement)) + 1) % panes.length];
-  (next?.querySelector<HTMLElement>('[role=grid]') ?? next?.querySelector<HTMLElement>('button, [tabindex="0"]'))?.focus();
+  (
+    next?.querySelector<HTMLElement>('[role=grid]') ?? next?.querySelector<HTMLElement>('button, [tabindex="0"]')
+  )?.focus();
 }
 
 /** What can be done on any screen. */
 export const appCommands = (show: (overlay: Overlay) => void): Command[] => [
   { id: 'screen.palette', title: 'Search or run a command', group: 'Go', keys: 'Mod+K', run: () => show('palette') },
-  { id: 'screen.search', title: 'Search all sessions', group: 'Go', keys: 'Mod+Shift+F', run: () => go({ screen: 'search' }) },
-  { id: 'screen.home', title: 'Findings across sessions', group: 'Go', keys: 'Mod+Shift+H', run: () => go({ screen: 'home' }) },
+  {
+    id: 'screen.search',
+    title: 'Search all sessions',
+    group: 'Go',
+    keys: 'Mod+Shift+F',
+    run: () => go({ screen: 'search' }),
+  },
+  {
+    id: 'screen.home',
+    title: 'Findings across sessions',
+    group: 'Go',
+    keys: 'Mod+Shift+H',
+    run: () => go({ screen: 'home' }),
+  },
   { id: 'history.back', title: 'Back', group: 'Go', keys: BACK, run: () => history.back() },
   { id: 'history.forward', title: 'Forward', group: 'Go', keys: FORWARD, run: () => history.forward() },
   { id: 'focus.next', title: 'Focus the next pane', group: 'Go', keys: 'F6', run: focusNextPane },
-  { id: 'open.transcript', title: 'Open a transcript…', group: 'File', keys: 'Mod+O', run: () => chooseAndImport('transcript') },
-  { id: 'open.folder', title: 'Open a folder of transcripts…', group: 'File', keys: 'Mod+Shift+O', run: () => chooseAndImport('folder') },
+  {
+    id: 'open.transcript',
+    title: 'Open a transcript…',
+    group: 'File',
+    keys: 'Mod+O',
+    run: () => chooseAndImport('transcript'),
+  },
+  {
+    id: 'open.folder',
+    title: 'Open a folder of transcripts…',
+    group: 'File',
+    keys: 'Mod+Shift+O',
+    run: () => chooseAndImport('folder'),
+  },
   { id: 'open.demo', title: 'Open the demo', group: 'File', run: openDemo },
   { id: 'settings.open', title: 'Settings', group: 'File', keys: 'Mod+,', run: () => go({ screen: 'settings' }) },
   {

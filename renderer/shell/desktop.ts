@@ -21,7 +21,10 @@ function followDrops(): void {
     event.preventDefault();
     const { native } = desktop;
     if (native) for (const file of files) importPath(native.pathOfFile(file)).catch(toastError);
-    else toast('A browser hides where a dropped file lives.', { action: { label: 'Open by path', run: () => runCommand('open.transcript') } });
+    else
+      toast('A browser hides where a dropped file lives.', {
+        action: { label: 'Open by path', run: () => runCommand('open.transcript') },
+      });
   });
 }
 

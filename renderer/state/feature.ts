@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { EventInfo } from '#shared/api/timeline.ts';
+import type { Finding } from '#shared/findings/finding.ts';
 
 export interface SessionProps {
   session: string;
@@ -28,6 +29,8 @@ export interface Feature {
   EventActions?: ComponentType<EventProps>;
   /** Buttons beside text that the user has selected in an event, in the timeline or the inspector. */
   TextActions?: ComponentType<EventProps & { text: string }>;
+  /** Icon buttons on every finding's card. */
+  FindingActions?: ComponentType<{ finding: Finding }>;
   /** Mounted while a session is open, whatever the view: the place for `useCommands` and dialogs. */
   Resident?: ComponentType<SessionProps>;
   /** A `Section` of the settings screen. */

@@ -1,5 +1,5 @@
 import { EyeOff, Info, TriangleAlert, Undo2 } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ComponentType, createContext, type ReactNode, use } from 'react';
 import { call } from '#renderer/platform/index.ts';
 import { openFinding } from '#renderer/state/navigation.ts';
 import { toast, toastError } from '#renderer/state/toasts.ts';
@@ -39,6 +39,9 @@ function setDismissed(finding: Finding, dismissed: boolean): void {
   );
 }
 
+/** The features' buttons for every card; the shell provides them. */
+export const FindingActions = createContext<ComponentType<{ finding: Finding }>[]>([]);
+
 interface FindingCardProps {
   finding: Finding & { dismissed?: boolean };
   /** Leaves out how we know. */
@@ -66,12 +69,16 @@ export function FindingCard({ finding, brief = false, children }: FindingCardPro
           {children}
         </Inline>
       </div>
-      <IconButton
-        className={styles.dismiss}
-        icon={dismissed ? Undo2 : EyeOff}
-        label={dismissed ? 'Restore this finding' : 'Dismiss this finding'}
-        onClick={() => setDismissed(finding, !dismissed)}
-      />
+      <div className={styles.actions}>
+        {use(FindingActions).map((Actions, position) => (
+          <Actions key={position} finding={finding} />
+        ))}
+        <IconButton
+          icon={dismissed ? Undo2 : EyeOff}
+          label={dismissed ? 'Restore this finding' : 'Dismiss this finding'}
+          onClick={() => setDismissed(finding, !dismissed)}
+        />
+      </div>
     </article>
   );
 }

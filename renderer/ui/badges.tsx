@@ -11,6 +11,7 @@ import {
 } from 'lucide-react';
 import type { ComponentProps, ReactNode } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import type { Category } from '#shared/context/types.ts';
 import type { Evidence } from '#shared/transcript/types.ts';
 import styles from './badges.module.css';
@@ -63,23 +64,6 @@ export function EvidenceBadge({ evidence }: { evidence: Evidence }): ReactNode {
     </Badge>
   );
 }
-
-export const CATEGORY_LABELS: Record<Category, string> = {
-  unrecorded: 'Not recorded',
-  system: 'System prompt',
-  tools: 'Built-in tools',
-  mcp: 'MCP servers',
-  skills: 'Skills',
-  instructions: 'Instructions',
-  memory: 'Memory',
-  summary: 'Summaries',
-  prompt: 'Prompts',
-  reply: 'Replies',
-  thinking: 'Thinking',
-  file: 'Files',
-  tool: 'Tool output',
-  reminder: 'Reminders',
-};
 
 /** A category's colour with its name, or with `children` in the name's place. */
 export function CategoryChip({ category, children }: { category: Category; children?: ReactNode }): ReactNode {

@@ -1,9 +1,11 @@
+export { CATEGORY_LABELS } from '#shared/context/labels.ts';
 export { Button, IconButton, LinkButton } from './Button.tsx';
-export { Badge, CATEGORY_LABELS, CategoryChip, EvidenceBadge, Notice, type Tone } from './badges.tsx';
+export { Badge, CategoryChip, EvidenceBadge, Notice, type Tone } from './badges.tsx';
 export { confirm, Dialog } from './Dialog.tsx';
 export { FINDING_LABELS, FindingCard, SeverityIcon } from './FindingCard.tsx';
 export { InlineDiff } from './InlineDiff.tsx';
 export { Checkbox, FilterInput, Segmented } from './inputs.tsx';
+export { EventKindLabel, KindFilter, KindIcon, kindLabel, parseKinds } from './kinds.tsx';
 export { Facts, Inline, Pane, Scroll, Section, Spacer, Stat, Toolbar } from './layout.tsx';
 export { EventLink, SourceLink } from './links.tsx';
 export { Markdown } from './Markdown.tsx';
@@ -15,4 +17,3 @@ export { Keys, Tooltip } from './Tooltip.tsx';
 export { useElementSize } from './useElementSize.ts';
 export { VirtualList } from './VirtualList.tsx';
 export type { RowsHandle } from './VirtualRows.tsx';
-export { EventKindLabel, KindFilter, KindIcon, kindLabel, parseKinds } from './kinds.tsx';

@@ -1,4 +1,34 @@
-import { Bell, BookOpen, Bot, Brain, CircleAlert, CircleHelp, CircleStop, ClipboardList, CornerDownRight, FilePen, FilePlus, FileText, FileX, FoldVertical, Image, Inbox, Lightbulb, ListFilter, type LucideIcon, MessageSquare, Paperclip, ScrollText, Settings2, Slash, Terminal, TextQuote, User, Webhook, Wrench } from 'lucide-react';
+import {
+  Bell,
+  BookOpen,
+  Bot,
+  Brain,
+  CircleAlert,
+  CircleHelp,
+  CircleStop,
+  ClipboardList,
+  CornerDownRight,
+  FilePen,
+  FilePlus,
+  FileText,
+  FileX,
+  FoldVertical,
+  Image,
+  Inbox,
+  Lightbulb,
+  ListFilter,
+  type LucideIcon,
+  MessageSquare,
+  Paperclip,
+  ScrollText,
+  Settings2,
+  Slash,
+  Terminal,
+  TextQuote,
+  User,
+  Webhook,
+  Wrench,
+} from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
 import type { Category } from '#shared/context/types.ts';
@@ -76,7 +106,8 @@ export function KindFilter({ value, onChange, counts, children }: KindFilterProp
   const id = useId();
   const chosen = parseKinds(value) ?? [];
   const offered = EVENT_KINDS.filter((kind) => !counts || counts[kind] || chosen.includes(kind));
-  const toggle = (kind: EventKind, on: boolean): void => onChange((on ? [...chosen, kind] : chosen.filter((other) => other !== kind)).join());
+  const toggle = (kind: EventKind, on: boolean): void =>
+    onChange((on ? [...chosen, kind] : chosen.filter((other) => other !== kind)).join());
   const [only] = chosen;
   return (
     <>

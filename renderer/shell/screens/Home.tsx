@@ -31,9 +31,15 @@ function NoSessions(): ReactNode {
   if (phase !== 'idle') return <Loading label="Looking for sessions" />;
   const actions = (
     <>
-      <Button variant="primary" icon={FlaskConical} onClick={() => runCommand('open.demo')}>Open the demo</Button>
-      <Button icon={FolderOpen} onClick={() => runCommand('open.transcript')}>Open a transcript…</Button>
-      <Button icon={Settings} onClick={() => go({ screen: 'settings' })}>Add a Claude folder</Button>
+      <Button variant="primary" icon={FlaskConical} onClick={() => runCommand('open.demo')}>
+        Open the demo
+      </Button>
+      <Button icon={FolderOpen} onClick={() => runCommand('open.transcript')}>
+        Open a transcript…
+      </Button>
+      <Button icon={Settings} onClick={() => go({ screen: 'settings' })}>
+        Add a Claude folder
+      </Button>
     </>
   );
   return (
@@ -51,7 +57,9 @@ function Latest({ sessions }: { sessions: SessionSummary[] }): ReactNode {
         {sessions.slice(0, 3).map(({ id, title, project, ended, demo }) => (
           <button key={id} type="button" title={title} onClick={() => go({ session: id })}>
             <span className="truncate">{title}</span>
-            <span className="truncate muted small">{[demo && 'Demo', baseName(project), formatAgo(ended)].filter(Boolean).join(' · ')}</span>
+            <span className="truncate muted small">
+              {[demo && 'Demo', baseName(project), formatAgo(ended)].filter(Boolean).join(' · ')}
+            </span>
           </button>
         ))}
       </div>

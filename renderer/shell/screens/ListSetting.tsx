@@ -52,8 +52,17 @@ export function ListSetting({ title, about, fields, entries, active = [], onChan
       )}
       <form className={styles.entry} aria-label={title} onSubmit={add}>
         {fields.flatMap(({ label, folder }, position) => [
-          <input key={label} aria-label={label} placeholder={label} spellCheck={false} value={draft[position]} onChange={(event) => setDraft(draft.with(position, event.target.value))} />,
-          folder && desktop.native && <IconButton key="browse" icon={FolderOpen} label="Choose a folder" onClick={() => browse(position)} />,
+          <input
+            key={label}
+            aria-label={label}
+            placeholder={label}
+            spellCheck={false}
+            value={draft[position]}
+            onChange={(event) => setDraft(draft.with(position, event.target.value))}
+          />,
+          folder && desktop.native && (
+            <IconButton key="browse" icon={FolderOpen} label="Choose a folder" onClick={() => browse(position)} />
+          ),
         ])}
         <Button type="submit" icon={Plus} disabled={draft.some((value) => value.trim() === '')}>
           Add

@@ -2,7 +2,18 @@ import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { useParam } from '#renderer/state/navigation.ts';
-import { Badge, Button, Empty, FINDING_LABELS, FindingCard, Inline, Loaded, Loading, Segmented, Spacer } from '#renderer/ui/index.ts';
+import {
+  Badge,
+  Button,
+  Empty,
+  FINDING_LABELS,
+  FindingCard,
+  Inline,
+  Loaded,
+  Loading,
+  Segmented,
+  Spacer,
+} from '#renderer/ui/index.ts';
 import type { ListedFinding } from '#shared/api/findings.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
 import { formatAgo, formatCount, plural } from '#shared/format.ts';
@@ -31,12 +42,16 @@ function Cards({ findings, sessions }: { findings: ListedFinding[]; sessions: Se
         return (
           <FindingCard key={finding.id} finding={finding} brief>
             {session?.demo && <Badge tone="accent">demo</Badge>}
-            <span className={`${styles.origin} truncate`}>{session && `${baseName(session.project)} · ${session.title}`}</span>
+            <span className={`${styles.origin} truncate`}>
+              {session && `${baseName(session.project)} · ${session.title}`}
+            </span>
             {finding.time !== null && <span className="numeric">{formatAgo(finding.time)}</span>}
           </FindingCard>
         );
       })}
-      {findings.length > limit && <Button onClick={() => setLimit(limit * 2)}>Show more ({formatCount(findings.length - limit)} left)</Button>}
+      {findings.length > limit && (
+        <Button onClick={() => setLimit(limit * 2)}>Show more ({formatCount(findings.length - limit)} left)</Button>
+      )}
     </>
   );
 }
@@ -51,12 +66,16 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
   const kinds = Map.groupBy(onShelf, (finding) => finding.kind);
   const chosen = [...kinds].find(([name]) => name === kind)?.[1];
   const warned = new Set(shelves.get('warning')?.map(({ session }) => session)).size;
-  const options = SHELVES.map(({ value, label }) => ({ value, label: `${label} ${query.data ? formatCount(shelves.get(value)?.length ?? 0) : ''}` }));
+  const options = SHELVES.map(({ value, label }) => ({
+    value,
+    label: `${label} ${query.data ? formatCount(shelves.get(value)?.length ?? 0) : ''}`,
+  }));
   const nothing = working ? (
     <Loading label="Analysing sessions" />
   ) : (
     <Empty icon={CircleCheck} title={SHELVES.find(({ value }) => value === shelf)?.empty ?? 'Nothing here'}>
-      {shelf === 'warning' && 'No stale files, lost instructions, outdated memories or avoidable cache breaks were found.'}
+      {shelf === 'warning' &&
+        'No stale files, lost instructions, outdated memories or avoidable cache breaks were found.'}
     </Empty>
   );
   return (
@@ -76,14 +95,21 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
       {kinds.size > 1 && (
         <Inline role="group" aria-label="Kinds of finding">
           {[...kinds].map(([name, members]) => (
-            <Button key={name} variant="ghost" aria-pressed={name === kind} onClick={() => setKind(name === kind ? '' : name)}>
+            <Button
+              key={name}
+              variant="ghost"
+              aria-pressed={name === kind}
+              onClick={() => setKind(name === kind ? '' : name)}
+            >
               {FINDING_LABELS[name]} <span className="numeric">{formatCount(members.length)}</span>
             </Button>
           ))}
         </Inline>
       )}
       <Loaded query={query} label="Ranking findings">
-        {() => (onShelf.length === 0 ? nothing : <Cards key={shelf + kind} findings={chosen ?? onShelf} sessions={sessions} />)}
+        {() =>
+          onShelf.length === 0 ? nothing : <Cards key={shelf + kind} findings={chosen ?? onShelf} sessions={sessions} />
+        }
       </Loaded>
     </section>
   );

@@ -39,7 +39,9 @@ function Lists({ settings }: { settings: SettingsView }): ReactNode {
         fields={[{ label: 'Recorded folder' }, { label: 'Where it is now', folder: true }]}
         entries={pairs(settings.maps)}
         active={pairs(settings.activeMaps)}
-        onChange={(entries, onSuccess) => mutate({ maps: entries.map(([from = '', to = '']) => ({ from, to })) }, { onSuccess })}
+        onChange={(entries, onSuccess) =>
+          mutate({ maps: entries.map(([from = '', to = '']) => ({ from, to })) }, { onSuccess })
+        }
       />
       <ListSetting
         title="Redaction terms"
@@ -54,12 +56,16 @@ function Lists({ settings }: { settings: SettingsView }): ReactNode {
 
 function Archive({ folder, durableBytes, derivedBytes }: SettingsView['archive']): ReactNode {
   const { native } = desktop;
-  const reveal = native && <Button icon={FolderOpen} onClick={() => native.reveal(folder)}>Show in folder</Button>;
+  const reveal = native && (
+    <Button icon={FolderOpen} onClick={() => native.reveal(folder)}>
+      Show in folder
+    </Button>
+  );
   return (
     <Section title="Archive" actions={reveal}>
       <p className="muted small">
-        It keeps transcripts after Claude Code has deleted them. To erase one, choose Forget in the session’s details. To
-        keep the archive elsewhere, move this folder and start Afterimage with <code>--data FOLDER</code>.
+        It keeps transcripts after Claude Code has deleted them. To erase one, choose Forget in the session’s details.
+        To keep the archive elsewhere, move this folder and start Afterimage with <code>--data FOLDER</code>.
       </p>
       <Facts
         facts={{
@@ -81,7 +87,12 @@ export function Settings(): ReactNode {
       <Page label="Settings">
         <Section title="Theme">
           <div>
-            <Segmented label="Theme" value={theme} options={THEME_OPTIONS} onChange={(next) => usePreferences.setState({ theme: next })} />
+            <Segmented
+              label="Theme"
+              value={theme}
+              options={THEME_OPTIONS}
+              onChange={(next) => usePreferences.setState({ theme: next })}
+            />
           </div>
         </Section>
         <Loaded query={query}>
@@ -92,7 +103,14 @@ export function Settings(): ReactNode {
             </>
           )}
         </Loaded>
-        {FEATURES.map(({ id, Settings: Own }) => Own && <Boundary key={id}><Own /></Boundary>)}
+        {FEATURES.map(
+          ({ id, Settings: Own }) =>
+            Own && (
+              <Boundary key={id}>
+                <Own />
+              </Boundary>
+            ),
+        )}
       </Page>
     </>
   );

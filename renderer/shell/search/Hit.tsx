@@ -7,7 +7,8 @@ import { formatDateTime } from '#shared/format.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import styles from './search.module.css';
 
-export const hitKey = ({ session, event, source }: SearchHit): string => `${session}:${event ?? `${source.file}:${source.line}`}`;
+export const hitKey = ({ session, event, source }: SearchHit): string =>
+  `${session}:${event ?? `${source.file}:${source.line}`}`;
 
 export function openHit({ session, event, source, snippet, match }: SearchHit): void {
   const mark = snippet.slice(...match);

@@ -20,19 +20,30 @@ const HITS = 20;
 export function Palette({ onClose }: { onClose(): void }): ReactNode {
   const [text, setText] = useState('');
   const words = text.toLowerCase().split(/\s+/);
-  const commands = useCommandList().filter(({ id, group, title }) => id !== 'screen.palette' && words.every((word) => `${group} ${title}`.toLowerCase().includes(word)));
-  const sessions = (useApi('sessions.list', {}).data ?? []).filter((session) => text && sessionMatches(session, text)).slice(0, SESSIONS);
+  const commands = useCommandList().filter(
+    ({ id, group, title }) =>
+      id !== 'screen.palette' && words.every((word) => `${group} ${title}`.toLowerCase().includes(word)),
+  );
+  const sessions = (useApi('sessions.list', {}).data ?? [])
+    .filter((session) => text && sessionMatches(session, text))
+    .slice(0, SESSIONS);
   const { hits, searching, more, error } = useSearch({ text, limit: HITS }, HITS);
   // The dialog hands the focus back as it closes, which must come before whatever the choice does with it.
   const choose = (action: () => unknown) => (): void => {
     flushSync(onClose);
     action();
   };
-  const outcome = error?.message ?? (hits.length === 0 ? 'No matches' : more || hits.length > HITS ? 'More matches' : '');
+  const outcome =
+    error?.message ?? (hits.length === 0 ? 'No matches' : more || hits.length > HITS ? 'More matches' : '');
   return (
     <Modal title="Command palette" width={660} onClose={onClose}>
       <Menu label="Search or run a command" className={styles.palette} shouldFilter={false} vimBindings={false} loop>
-        <Menu.Input data-autofocus value={text} onValueChange={setText} placeholder="Search every session, or run a command" />
+        <Menu.Input
+          data-autofocus
+          value={text}
+          onValueChange={setText}
+          placeholder="Search every session, or run a command"
+        />
         <Menu.List label="Results">
           {[...Map.groupBy(commands, ({ group }) => group)].map(([group, members]) => (
             <Menu.Group key={group} heading={group} value={`commands:${group}`}>
@@ -56,9 +67,15 @@ export function Palette({ onClose }: { onClose(): void }): ReactNode {
           )}
           {text && (
             <Menu.Group heading="In all sessions">
-              <Menu.Item value="search" className={styles.item} onSelect={choose(() => go({ screen: 'search', params: { q: text } }))}>
+              <Menu.Item
+                value="search"
+                className={styles.item}
+                onSelect={choose(() => go({ screen: 'search', params: { q: text } }))}
+              >
                 <span className="truncate">Show all results for “{text}”</span>
-                <span className="muted small numeric" aria-busy={searching}>{searching ? <Spinner /> : outcome}</span>
+                <span className="muted small numeric" aria-busy={searching}>
+                  {searching ? <Spinner /> : outcome}
+                </span>
               </Menu.Item>
               {hits.slice(0, HITS).map((hit) => (
                 <Menu.Item key={hitKey(hit)} value={hitKey(hit)} onSelect={choose(() => openHit(hit))}>

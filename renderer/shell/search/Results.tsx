@@ -2,7 +2,17 @@ import { FileSearch, SearchX, TextSearch } from 'lucide-react';
 import { type ReactNode, type Ref, useCallback, useState } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { go, useParam } from '#renderer/state/navigation.ts';
-import { Empty, ErrorState, Loaded, Loading, Marked, type RowsHandle, Spacer, Spinner, VirtualList } from '#renderer/ui/index.ts';
+import {
+  Empty,
+  ErrorState,
+  Loaded,
+  Loading,
+  Marked,
+  type RowsHandle,
+  Spacer,
+  Spinner,
+  VirtualList,
+} from '#renderer/ui/index.ts';
 import type { Params, Result } from '#shared/api.ts';
 import { formatDateTime, plural } from '#shared/format.ts';
 import { baseName } from '#shared/transcript/paths.ts';
@@ -21,8 +31,8 @@ export function TextResults({ params, list }: { params: Params<'search.page'>; l
   if (params.text === '') {
     return (
       <Empty icon={TextSearch} title="Search every session">
-        Prompts, replies, thinking, tool calls and their output, subagents, reminders, summaries, instructions and memory.
-        Any part of a word will do, in any case, and no character is special.
+        Prompts, replies, thinking, tool calls and their output, subagents, reminders, summaries, instructions and
+        memory. Any part of a word will do, in any case, and no character is special.
       </Empty>
     );
   }
@@ -66,7 +76,8 @@ export function TextResults({ params, list }: { params: Params<'search.page'>; l
 export function TouchingResults({ file, list }: { file: string; list: Ref<RowsHandle> }): ReactNode {
   const query = useApi('search.touching', file ? { file } : null);
   const [cursor, setCursor] = useParam('hit', '');
-  const open = ({ session }: Result<'search.touching'>[number]): void => go({ session: session.id, params: { 'timeline.file': file } });
+  const open = ({ session }: Result<'search.touching'>[number]): void =>
+    go({ session: session.id, params: { 'timeline.file': file } });
   if (!file) {
     return (
       <Empty icon={FileSearch} title="Find the sessions that touched a file">

@@ -9,13 +9,38 @@ import type { Params } from '#shared/api.ts';
 import styles from './search.module.css';
 
 /** A date input's day at a local time of day. */
-const moment = (day: string | undefined, time: string): number | undefined => (day && Date.parse(`${day}T${time}`)) || undefined;
+const moment = (day: string | undefined, time: string): number | undefined =>
+  (day && Date.parse(`${day}T${time}`)) || undefined;
 
-export function searchParams({ q = '', project, model, file, kinds, since, until }: Route['params']): Params<'search.page'> {
-  return { text: q, project, model, file, kinds: parseKinds(kinds), since: moment(since, '00:00'), until: moment(until, '23:59:59.999') };
+export function searchParams({
+  q = '',
+  project,
+  model,
+  file,
+  kinds,
+  since,
+  until,
+}: Route['params']): Params<'search.page'> {
+  return {
+    text: q,
+    project,
+    model,
+    file,
+    kinds: parseKinds(kinds),
+    since: moment(since, '00:00'),
+    until: moment(until, '23:59:59.999'),
+  };
 }
 
-function Choice({ name, any, options }: { name: string; any: string; options: [value: string, label: string][] }): ReactNode {
+function Choice({
+  name,
+  any,
+  options,
+}: {
+  name: string;
+  any: string;
+  options: [value: string, label: string][];
+}): ReactNode {
   const [value, setValue] = useParam(name, '');
   return (
     <select aria-label={`Filter by ${name}`} value={value} onChange={(event) => setValue(event.target.value)}>

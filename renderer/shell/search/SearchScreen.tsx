@@ -24,11 +24,22 @@ export function SearchScreen(): ReactNode {
       <Header title="Search" />
       <Pane data-pane>
         <Toolbar>
-          <FilterInput autoFocus label={mode === 'text' ? 'Text to find' : 'Part of a file’s path'} className={styles.query} value={text} onChange={setText} onKeyDown={onKeyDown} />
+          <FilterInput
+            autoFocus
+            label={mode === 'text' ? 'Text to find' : 'Part of a file’s path'}
+            className={styles.query}
+            value={text}
+            onChange={setText}
+            onKeyDown={onKeyDown}
+          />
           <Segmented label="What to find" value={mode} options={MODES} onChange={setMode} />
         </Toolbar>
         {mode === 'text' && <SearchFilters />}
-        {mode === 'text' ? <TextResults key={JSON.stringify(params)} params={params} list={list} /> : <TouchingResults file={text} list={list} />}
+        {mode === 'text' ? (
+          <TextResults key={JSON.stringify(params)} params={params} list={list} />
+        ) : (
+          <TouchingResults file={text} list={list} />
+        )}
       </Pane>
     </>
   );

@@ -6,7 +6,6 @@ import { DiffLines } from '#renderer/ui/InlineDiff.tsx';
 import { Facts, FindingCard, Markdown, Notice, Scroll, Section, TextBlock } from '#renderer/ui/index.ts';
 import type { EventBody, EventDetail, EventInfo } from '#shared/api/timeline.ts';
 import { formatDate, formatDuration, formatTime, plural } from '#shared/format.ts';
-import { clipDiff } from '#shared/timeline/line-diff.ts';
 import { literalPattern } from '#shared/timeline/matches.ts';
 import styles from './Session.module.css';
 
@@ -27,7 +26,15 @@ function Body({ body: { event, text, pictures, spilled }, mark }: { body: EventB
   const markdown = (event.kind === 'reply' || event.kind === 'summary') && !marked && text.length < MAX_MARKDOWN;
   return (
     <>
-      {text && <div data-event-id={event.id}>{markdown ? <Markdown text={text} /> : <TextBlock text={text} mark={mark} prose={PROSE.has(event.kind)} reveal />}</div>}
+      {text && (
+        <div data-event-id={event.id}>
+          {markdown ? (
+            <Markdown text={text} />
+          ) : (
+            <TextBlock text={text} mark={mark} prose={PROSE.has(event.kind)} reveal />
+          )}
+        </div>
+      )}
       {pictures.map((picture, position) => (
         <img key={position} src={picture} alt="As the model was sent it" className={styles.image} />
       ))}
@@ -45,13 +52,23 @@ function Body({ body: { event, text, pictures, spilled }, mark }: { body: EventB
 function ToolCall({ detail, mark }: { detail: EventDetail; mark?: string }): ReactNode {
   const { diff, partner } = detail;
   const [call, result] = detail.event.kind === 'result' ? [partner, detail] : [detail, partner];
-  const took = call?.event.time && result?.event.time ? `after ${formatDuration(Math.max(0, result.event.time - call.event.time))}` : undefined;
-  const asDiff = diff && diff.length > 0 && diff.length < MAX_DIFF_LINES && !(mark && call && literalPattern(mark).test(call.text));
+  const took =
+    call?.event.time && result?.event.time
+      ? `after ${formatDuration(Math.max(0, result.event.time - call.event.time))}`
+      : undefined;
+  const asDiff =
+    diff && diff.length > 0 && diff.length < MAX_DIFF_LINES && !(mark && call && literalPattern(mark).test(call.text));
   return (
     <>
       {call && (
         <Section title={asDiff ? 'Change' : 'Input'} hint={call.event.name}>
-          {asDiff ? <div data-event-id={call.event.id}><DiffLines lines={diff} /></div> : <Body body={call} mark={mark} />}
+          {asDiff ? (
+            <div data-event-id={call.event.id}>
+              <DiffLines lines={diff} />
+            </div>
+          ) : (
+            <Body body={call} mark={mark} />
+          )}
         </Section>
       )}
       <Section title="Result" hint={took}>
@@ -66,7 +83,9 @@ export function EventContent({ session, detail }: SessionProps & { detail: Event
   const mark = useRoute(({ params }) => params.mark ?? params['timeline.text']);
   const { event, partner, model } = detail;
   const { kind, label, source, time, turn, agent, chars, environment, toolUseId } = event;
-  const findings = useApi('findings.list', { session }).data?.filter(({ events }) => events.some((id) => id === event.id || id === partner?.event.id));
+  const findings = useApi('findings.list', { session }).data?.filter(({ events }) =>
+    events.some((id) => id === event.id || id === partner?.event.id),
+  );
   const facts = {
     Time: time !== null && `${formatDate(time)} ${formatTime(time)}`,
     Turn: agent === null && turn > 0 && turn,
@@ -79,10 +98,20 @@ export function EventContent({ session, detail }: SessionProps & { detail: Event
   };
   return (
     <Scroll label="Event">
-      {findings?.map((finding) => <FindingCard key={finding.id} finding={finding} />)}
-      {kind === 'damaged' && <Notice tone="danger">Line {source.line} could not be read as a record: {label}. The rest of the file is unaffected.</Notice>}
+      {findings?.map((finding) => (
+        <FindingCard key={finding.id} finding={finding} />
+      ))}
+      {kind === 'damaged' && (
+        <Notice tone="danger">
+          Line {source.line} could not be read as a record: {label}. The rest of the file is unaffected.
+        </Notice>
+      )}
       {kind === 'unknown' && <Notice>Afterimage has not met this type of record, so it is shown as it is.</Notice>}
-      {toolUseId !== undefined || kind === 'result' ? <ToolCall detail={detail} mark={mark} /> : <Body body={detail} mark={mark} />}
+      {toolUseId !== undefined || kind === 'result' ? (
+        <ToolCall detail={detail} mark={mark} />
+      ) : (
+        <Body body={detail} mark={mark} />
+      )}
       <Section title="Details">
         <Facts facts={facts} />
       </Section>

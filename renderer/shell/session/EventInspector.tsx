@@ -1,11 +1,21 @@
-import { Copy, ExternalLink } from 'lucide-react';
+import { Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { FEATURES } from '#renderer/shell/features.ts';
 import { useApi } from '#renderer/state/api.ts';
-import type { EventProps, SessionProps } from '#renderer/state/feature.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
 import { useRoute } from '#renderer/state/navigation.ts';
 import { copyText } from '#renderer/state/toasts.ts';
-import { Badge, Boundary, EventKindLabel, IconButton, Inline, Loaded, Pane, SourceLink, Spacer } from '#renderer/ui/index.ts';
+import {
+  Badge,
+  Boundary,
+  EventKindLabel,
+  IconButton,
+  Inline,
+  Loaded,
+  Pane,
+  SourceLink,
+  Spacer,
+} from '#renderer/ui/index.ts';
 import type { EventDetail } from '#shared/api/timeline.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
 import { EventContent } from './EventContent.tsx';
@@ -33,7 +43,9 @@ function Heading({ session, detail }: SessionProps & { detail: EventDetail }): R
       <Inline>
         <SourceLink source={source} event={useRoute((route) => route.view === 'timeline') ? null : event.id} />
         <Spacer />
-        {FEATURES.map(({ id, EventActions }) => EventActions && <EventActions key={id} session={session} event={event} />)}
+        {FEATURES.map(
+          ({ id, EventActions }) => EventActions && <EventActions key={id} session={session} event={event} />,
+        )}
         {text && <IconButton icon={Copy} label="Copy the text" onClick={() => copyText(text, 'the text')} />}
       </Inline>
     </div>
@@ -54,7 +66,12 @@ export function EventInspector({ session, id, buttons }: SessionProps & { id: st
   return (
     <>
       <div className={styles.bar}>
-        <Tabs label="Inspector" tabs={titles.map((title) => ({ id: title, content: title }))} current={current} onChange={(title) => setChosen(title === leading ? null : title)} />
+        <Tabs
+          label="Inspector"
+          tabs={titles.map((title) => ({ id: title, content: title }))}
+          current={current}
+          onChange={(title) => setChosen(title === leading ? null : title)}
+        />
         {buttons}
       </div>
       <Loaded query={query}>
@@ -63,7 +80,11 @@ export function EventInspector({ session, id, buttons }: SessionProps & { id: st
             <Heading session={session} detail={detail} />
             <Pane role="tabpanel" aria-label={current}>
               <Boundary key={current} resetKey={id}>
-                {Panel ? <Panel session={session} event={detail.event} /> : <EventContent key={detail.event.id} session={session} detail={detail} />}
+                {Panel ? (
+                  <Panel session={session} event={detail.event} />
+                ) : (
+                  <EventContent key={detail.event.id} session={session} detail={detail} />
+                )}
               </Boundary>
             </Pane>
           </>

@@ -13,22 +13,29 @@ import styles from './Session.module.css';
 import { SessionDetails } from './SessionDetails.tsx';
 
 const inspectorOf = (kind: string): NonNullable<Feature['inspectors']>[string] | undefined =>
-  new Map([['session', SessionDetails], ...FEATURES.flatMap(({ inspectors = {} }) => Object.entries(inspectors))]).get(kind);
+  new Map([['session', SessionDetails], ...FEATURES.flatMap(({ inspectors = {} }) => Object.entries(inspectors))]).get(
+    kind,
+  );
 
-export function Inspector({ session, panelRef }: SessionProps & { panelRef: RefObject<PanelImperativeHandle | null> }): ReactNode {
+export function Inspector({
+  session,
+  panelRef,
+}: SessionProps & { panelRef: RefObject<PanelImperativeHandle | null> }): ReactNode {
   const { kind = '', id = '' } = useRoute((route) => route.selection) ?? {};
   const widen = (): void => {
     const wide = (panelRef.current?.getSize().asPercentage ?? 0) > 69;
     panelRef.current?.resize(wide ? usePreferences.getState().inspectorWidth : '70%');
   };
-  useCommands([{ id: 'pane.widen', title: 'Widen or narrow the inspector', group: 'View', keys: 'Shift+I', run: widen }]);
+  useCommands([
+    { id: 'pane.widen', title: 'Widen or narrow the inspector', group: 'View', keys: 'Shift+I', run: widen },
+  ]);
   const buttons = (
     <>
       <CommandButton command="pane.widen" icon={MoveHorizontal} />
       <CommandButton command="pane.close" icon={X} />
     </>
   );
-  const Content = inspectorOf(kind);
+  const Content = INSPECTORS.get(kind);
   return (
     <aside aria-label="Inspector" className={styles.inspector} data-pane>
       {kind === 'event' ? (

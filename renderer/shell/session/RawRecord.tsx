@@ -16,7 +16,17 @@ function indented(line: string): string {
   }
 }
 
-function Line({ session, id, source, indent }: { session: string; id: string; source?: Source; indent: boolean }): ReactNode {
+function Line({
+  session,
+  id,
+  source,
+  indent,
+}: {
+  session: string;
+  id: string;
+  source?: Source;
+  indent: boolean;
+}): ReactNode {
   const query = useApi('timeline.line', { session, event: id });
   const mark = useRoute(({ params }) => params.mark);
   const line = query.data ?? '';

@@ -32,13 +32,24 @@ export function SessionDetails({ session }: SessionProps & { id: string }): Reac
         {FILE_STATES[fileState] && <Notice>{FILE_STATES[fileState]}</Notice>}
         <Facts facts={facts} />
       </Section>
-      <Section title="Resume" actions={<Button icon={Copy} onClick={() => runCommand('copy.resume')}>Copy</Button>}>
+      <Section
+        title="Resume"
+        actions={
+          <Button icon={Copy} onClick={() => runCommand('copy.resume')}>
+            Copy
+          </Button>
+        }
+      >
         <TextBlock text={resumeCommand(summary)} />
       </Section>
       <Section title="Erase from the archive">
         <Inline>
-          <Button icon={Trash2} onClick={() => runCommand('forget.session')}>Forget this session…</Button>
-          <Button icon={Trash2} onClick={() => runCommand('forget.project')}>Forget this project…</Button>
+          <Button icon={Trash2} onClick={() => runCommand('forget.session')}>
+            Forget this session…
+          </Button>
+          <Button icon={Trash2} onClick={() => runCommand('forget.project')}>
+            Forget this project…
+          </Button>
         </Inline>
       </Section>
     </Scroll>

@@ -8,6 +8,7 @@ import { Split } from '#renderer/shell/Split.tsx';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
+import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { go, useRoute } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import { useSessionSummary } from '#renderer/state/session.ts';
@@ -19,7 +20,6 @@ import styles from './Session.module.css';
 import { sessionCommands, viewCommands } from './session-commands.ts';
 import { Tabs } from './Tabs.tsx';
 import { TextActions } from './TextActions.tsx';
-import { useFirstPaint } from '#renderer/state/first-paint.ts';
 
 const [Overview = () => null] = Object.values(
   import.meta.glob<ComponentType<SessionProps>>('../../overview/Overview.tsx', { eager: true, import: 'Overview' }),
@@ -72,7 +72,14 @@ function Views({ session, painted }: SessionProps & { painted: boolean }): React
       <div className={styles.bar}>
         <Tabs label="Views" tabs={tabs} current={view} onChange={(id) => go({ view: id })} />
       </div>
-      <Pane ref={panel} role="tabpanel" tabIndex={-1} aria-label={feature?.title} className={styles.inspector} data-view>
+      <Pane
+        ref={panel}
+        role="tabpanel"
+        tabIndex={-1}
+        aria-label={feature?.title}
+        className={styles.inspector}
+        data-view
+      >
         <Boundary key={view}>{feature && <feature.View session={session} />}</Boundary>
       </Pane>
     </Pane>
@@ -90,7 +97,11 @@ export function SessionScreen({ session }: SessionProps): ReactNode {
       <section aria-label="Overview" className={styles.overview} aria-busy={!painted}>
         <Boundary>{painted && <Overview session={session} />}</Boundary>
       </section>
-      <Split name="inspector" panelRef={panelRef} pane={selected && inspector && <Inspector session={session} panelRef={panelRef} />}>
+      <Split
+        name="inspector"
+        panelRef={panelRef}
+        pane={selected && inspector && <Inspector session={session} panelRef={panelRef} />}
+      >
         <Views session={session} painted={painted} />
       </Split>
       <TextActions session={session} />

@@ -20,7 +20,15 @@ export function Tabs<Id extends string>({ label, tabs, current, onChange }: Tabs
   return (
     <div role="tablist" aria-label={label} className={styles.tabs} onKeyDown={onKeyDown}>
       {tabs.map(({ id, hint, content }) => (
-        <button key={id} type="button" role="tab" title={hint} aria-selected={id === current} tabIndex={id === current ? 0 : -1} onClick={() => onChange(id)}>
+        <button
+          key={id}
+          type="button"
+          role="tab"
+          title={hint}
+          aria-selected={id === current}
+          tabIndex={id === current ? 0 : -1}
+          onClick={() => onChange(id)}
+        >
           {content}
         </button>
       ))}

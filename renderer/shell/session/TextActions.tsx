@@ -28,7 +28,8 @@ export function TextActions({ session }: SessionProps): ReactNode {
   const [ref, { width }] = useElementSize();
   const view = useRoute((route) => route.view);
   const selected = useRoute((route) => route.selection?.id);
-  const event = useApi('timeline.event', picked && { session, event: picked.event }, { keepPrevious: false }).data?.event;
+  const event = useApi('timeline.event', picked && { session, event: picked.event }, { keepPrevious: false }).data
+    ?.event;
 
   useEffect(() => {
     const listening = new AbortController();
@@ -58,7 +59,10 @@ export function TextActions({ session }: SessionProps): ReactNode {
       style={{ left, top: Math.min(picked.box.bottom + 6, innerHeight - 44) }}
       onMouseDown={(press) => press.preventDefault()}
     >
-      {FEATURES.map(({ id, TextActions: Actions }) => Actions && <Actions key={id} session={session} event={event} text={picked.text} />)}
+      {FEATURES.map(
+        ({ id, TextActions: Actions }) =>
+          Actions && <Actions key={id} session={session} event={event} text={picked.text} />,
+      )}
     </div>
   );
 }

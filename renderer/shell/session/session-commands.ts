@@ -26,7 +26,13 @@ export const viewCommands = (session: string): Command[] => [
     keys: String(position + 1),
     run: () => go({ view: id }),
   })),
-  { id: 'pane.inspector', title: 'Show or hide the inspector', group: 'View', keys: 'Mod+I', run: () => toggleInspector(session) },
+  {
+    id: 'pane.inspector',
+    title: 'Show or hide the inspector',
+    group: 'View',
+    keys: 'Mod+I',
+    run: () => toggleInspector(session),
+  },
   { id: 'pane.close', title: 'Clear the selection', group: 'View', keys: 'Escape', run: () => select(null) },
 ];
 
@@ -35,7 +41,12 @@ export function sessionCommands(summary: SessionSummary): Command[] {
   const { native } = desktop;
   const commands = [
     { id: 'session.details', title: 'Session details', run: () => showDetails(id) },
-    { id: 'copy.resume', title: 'Copy the resume command', keys: 'Shift+R', run: () => copyText(resumeCommand(summary), 'the resume command') },
+    {
+      id: 'copy.resume',
+      title: 'Copy the resume command',
+      keys: 'Shift+R',
+      run: () => copyText(resumeCommand(summary), 'the resume command'),
+    },
     { id: 'copy.id', title: 'Copy the session id', run: () => copyText(id, 'the session id') },
     { id: 'copy.path', title: 'Copy the transcript’s path', run: () => copyText(file, 'the path') },
     ...(native && fileState !== 'deleted'

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
-import { openFinding, useRoute } from '#renderer/state/navigation.ts';
 import { useFirstPaint } from '#renderer/state/first-paint.ts';
+import { openFinding, useRoute } from '#renderer/state/navigation.ts';
 import { SeverityIcon, VirtualList } from '#renderer/ui/index.ts';
 import { formatCount } from '#shared/format.ts';
 import styles from './Sidebar.module.css';

@@ -27,7 +27,9 @@ function Row({ row }: { row: SessionRow }): ReactNode {
     <div className={styles.session} title={title}>
       <div className="truncate">{title}</div>
       <div className={styles.meta}>
-        <span className="truncate numeric">{[ended !== null && formatAgo(ended), branch].filter(Boolean).join(' · ')}</span>
+        <span className="truncate numeric">
+          {[ended !== null && formatAgo(ended), branch].filter(Boolean).join(' · ')}
+        </span>
         <Spacer />
         <SessionBadges session={row.session} />
         {!!warnings && (
@@ -41,10 +43,11 @@ function Row({ row }: { row: SessionRow }): ReactNode {
   );
 }
 
-const setFolded = (project: string, fold: boolean): void =>
+function setFolded(project: string, fold: boolean): void {
   usePreferences.setState(({ foldedProjects }) => ({
     foldedProjects: [...foldedProjects.filter((other) => other !== project), ...(fold ? [project] : [])],
   }));
+}
 
 /** Arrow keys move a cursor and Enter opens, so that passing over a huge session does not load it. */
 export function SessionList(): ReactNode {
@@ -54,7 +57,10 @@ export function SessionList(): ReactNode {
   const [filter, setFilter] = useState('');
   const [whole, setWhole] = useState<string[]>([]);
   const [cursor, setCursor] = useState<{ key: string; open: string | null } | null>(null);
-  const rows = useMemo(() => sessionRows(query.data ?? [], { filter, folded, whole, open }), [query.data, filter, folded, whole, open]);
+  const rows = useMemo(
+    () => sessionRows(query.data ?? [], { filter, folded, whole, open }),
+    [query.data, filter, folded, whole, open],
+  );
   const selected = cursor?.open === open ? cursor.key : open;
 
   const activate = (row: SessionRow): void => {
@@ -77,7 +83,13 @@ export function SessionList(): ReactNode {
 
   return (
     <>
-      <FilterInput label="Filter sessions" icon={ListFilter} className={styles.filter} value={filter} onChange={setFilter} />
+      <FilterInput
+        label="Filter sessions"
+        icon={ListFilter}
+        className={styles.filter}
+        value={filter}
+        onChange={setFilter}
+      />
       <Loaded query={query}>
         {() =>
           rows.length === 0 ? (
@@ -86,7 +98,15 @@ export function SessionList(): ReactNode {
               <Spacer />
             </>
           ) : (
-            <VirtualList label="Sessions" items={rows} itemKey={({ key }) => key} selected={selected} rowHeight={42} onSelect={onSelect} onKeyDown={onKeyDown}>
+            <VirtualList
+              label="Sessions"
+              items={rows}
+              itemKey={({ key }) => key}
+              selected={selected}
+              rowHeight={42}
+              onSelect={onSelect}
+              onKeyDown={onKeyDown}
+            >
               {(row) => <Row row={row} />}
             </VirtualList>
           )

@@ -9,7 +9,15 @@ import { SessionFindings } from './SessionFindings.tsx';
 import { SessionList } from './SessionList.tsx';
 import styles from './Sidebar.module.css';
 
-function ScreenLink({ screen, icon: Icon, children }: { screen: string; icon: LucideIcon; children: ReactNode }): ReactNode {
+function ScreenLink({
+  screen,
+  icon: Icon,
+  children,
+}: {
+  screen: string;
+  icon: LucideIcon;
+  children: ReactNode;
+}): ReactNode {
   const current = useRoute((route) => route.screen === screen);
   return (
     <button type="button" className={styles.link} aria-current={current} onClick={() => runCommand(`screen.${screen}`)}>

@@ -12,9 +12,14 @@ const NEWEST = 6;
 
 /** Each project's folder name, led by its parent's where two share one. */
 export function projectNames(sessions: readonly SessionSummary[]): Map<string, string> {
-  const tail = (project: string, depth: number): string => canonicalPath(project).split('/').slice(-depth).join('/') || project || 'No folder';
+  const tail = (project: string, depth: number): string =>
+    canonicalPath(project).split('/').slice(-depth).join('/') || project || 'No folder';
   const namesakes = Map.groupBy(new Set(sessions.map(({ project }) => project)), (project) => tail(project, 1));
-  return new Map([...namesakes.values()].flatMap((projects) => projects.map((project) => [project, tail(project, projects.length > 1 ? 2 : 1)])));
+  return new Map(
+    [...namesakes.values()].flatMap((projects) =>
+      projects.map((project) => [project, tail(project, projects.length > 1 ? 2 : 1)]),
+    ),
+  );
 }
 
 export const sessionMatches = ({ title, project, branch, id }: SessionSummary, filter: string): boolean =>
@@ -33,11 +38,22 @@ export function sessionRows(sessions: readonly SessionSummary[], { filter, folde
   const matching = sessions.filter((session) => sessionMatches(session, filter));
   return [...Map.groupBy(matching, ({ project }) => project)].flatMap(([project, members]): SessionRow[] => {
     const isFolded = !filter && folded.includes(project);
-    const limit = isFolded ? 0 : filter || whole.includes(project) || members.length <= NEWEST + 1 ? members.length : NEWEST;
+    const limit = isFolded
+      ? 0
+      : filter || whole.includes(project) || members.length <= NEWEST + 1
+        ? members.length
+        : NEWEST;
     const shown = members.filter(({ id }, position) => position < limit || id === open);
     const hidden = isFolded ? 0 : members.length - shown.length;
     return [
-      { type: 'project', key: `project:${project}`, project, name: names.get(project) ?? project, count: members.length, folded: isFolded },
+      {
+        type: 'project',
+        key: `project:${project}`,
+        project,
+        name: names.get(project) ?? project,
+        count: members.length,
+        folded: isFolded,
+      },
       ...shown.map((session): SessionRow => ({ type: 'session', key: session.id, project, session })),
       ...(hidden > 0 ? [{ type: 'more', key: `more:${project}`, project, count: hidden } as const] : []),
     ];

@@ -26,9 +26,27 @@ export function Filters({ session, shape, page, busy, focusRows }: FiltersProps)
   const foldTitle = shape.folded ? 'Unfold all turns' : 'Fold all turns';
   const fold = (): void => foldAll(session, !shape.folded);
   useCommands([
-    { id: 'timeline.text', title: 'Filter by text', group: 'Timeline', keys: '/', run: () => textInput.current?.focus() },
-    { id: 'timeline.file', title: 'Filter by file', group: 'Timeline', keys: 'f', run: () => fileInput.current?.focus() },
-    { id: 'timeline.errors', title: 'Show only errors and failed calls', group: 'Timeline', keys: 'Shift+E', run: () => setKinds(kinds === 'error' ? '' : 'error') },
+    {
+      id: 'timeline.text',
+      title: 'Filter by text',
+      group: 'Timeline',
+      keys: '/',
+      run: () => textInput.current?.focus(),
+    },
+    {
+      id: 'timeline.file',
+      title: 'Filter by file',
+      group: 'Timeline',
+      keys: 'f',
+      run: () => fileInput.current?.focus(),
+    },
+    {
+      id: 'timeline.errors',
+      title: 'Show only errors and failed calls',
+      group: 'Timeline',
+      keys: 'Shift+E',
+      run: () => setKinds(kinds === 'error' ? '' : 'error'),
+    },
     { id: 'timeline.clear', title: 'Clear the filters', group: 'Timeline', keys: 'x', run: () => clearFilters() },
     { id: 'timeline.fold', title: foldTitle, group: 'Timeline', keys: 'z', run: fold },
   ]);
@@ -39,7 +57,14 @@ export function Filters({ session, shape, page, busy, focusRows }: FiltersProps)
   return (
     <Toolbar className={styles.toolbar}>
       <FilterInput ref={textInput} label="Filter by text" value={text} onChange={setText} onKeyDown={onKeyDown} />
-      <FilterInput ref={fileInput} label="Filter by file" icon={File} value={file} onChange={setFile} onKeyDown={onKeyDown} />
+      <FilterInput
+        ref={fileInput}
+        label="Filter by file"
+        icon={File}
+        value={file}
+        onChange={setFile}
+        onKeyDown={onKeyDown}
+      />
       <KindFilter value={kinds} onChange={setKinds} counts={page?.counts ?? {}}>
         <span className="muted">Bookkeeping is hidden until chosen.</span>
       </KindFilter>

@@ -5,7 +5,16 @@ import { useApi } from '#renderer/state/api.ts';
 import type { EventProps, SessionProps } from '#renderer/state/feature.ts';
 import { go, openFinding, useRoute } from '#renderer/state/navigation.ts';
 import { DiffLines } from '#renderer/ui/InlineDiff.tsx';
-import { Badge, EvidenceBadge, FINDING_LABELS, KindIcon, kindLabel, LinkButton, Markdown, Marked } from '#renderer/ui/index.ts';
+import {
+  Badge,
+  EvidenceBadge,
+  FINDING_LABELS,
+  KindIcon,
+  kindLabel,
+  LinkButton,
+  Markdown,
+  Marked,
+} from '#renderer/ui/index.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatDateTime, formatTime } from '#shared/format.ts';
 import { literalPattern } from '#shared/timeline/matches.ts';
@@ -37,7 +46,8 @@ function Time({ time }: { time: number | null }): ReactNode {
 }
 
 function Picture({ session, event }: EventProps): ReactNode {
-  const [picture] = useApi('timeline.event', { session, event: event.id }, { keepPrevious: false }).data?.pictures ?? [];
+  const [picture] =
+    useApi('timeline.event', { session, event: event.id }, { keepPrevious: false }).data?.pictures ?? [];
   return <div className={styles.picture}>{picture && <img src={picture} alt="Attached to the prompt" />}</div>;
 }
 
@@ -47,7 +57,13 @@ function Disclosure({ session, row }: RowProps): ReactNode {
   return (
     <span className={styles.disclosure}>
       {open !== undefined && (
-        <button type="button" tabIndex={-1} aria-expanded={open} aria-label={open ? 'Fold' : 'Unfold'} onClick={() => toggleRow(session, row)}>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-expanded={open}
+          aria-label={open ? 'Fold' : 'Unfold'}
+          onClick={() => toggleRow(session, row)}
+        >
           <Chevron size={14} />
         </button>
       )}
@@ -81,7 +97,13 @@ function Speech(props: RowProps<EventRow>): ReactNode {
         <Marks {...props} />
       </div>
       <span className="visually-hidden">{kindLabel(row.event.kind)}</span>
-      {markdown ? <Markdown text={text} /> : <div className={styles.verbatim}><Marked text={text} mark={mark} /></div>}
+      {markdown ? (
+        <Markdown text={text} />
+      ) : (
+        <div className={styles.verbatim}>
+          <Marked text={text} mark={mark} />
+        </div>
+      )}
       {clipped && <span className="muted small">… select to read the rest</span>}
     </div>
   );
@@ -102,14 +124,26 @@ function Step(props: RowProps<EventRow>): ReactNode {
         </span>
         <span className={clsx(styles.outcome, 'truncate')}>{outcome}</span>
         {event.kind === 'compaction' && (
-          <LinkButton tabIndex={-1} className={styles.finding} onClick={() => go({ view: 'compaction', selection: { kind: 'event', id: event.id } })}>
+          <LinkButton
+            tabIndex={-1}
+            className={styles.finding}
+            onClick={() => go({ view: 'compaction', selection: { kind: 'event', id: event.id } })}
+          >
             What was dropped?
           </LinkButton>
         )}
         <Marks {...props} />
       </div>
-      {diff && diff.length > 0 && <div className={styles.attached}><DiffLines lines={diff} mark={mark} /></div>}
-      {body && <pre className={clsx(styles.attached, styles.failure)}><Marked text={body.text + (body.clipped ? ' …' : '')} mark={mark} /></pre>}
+      {diff && diff.length > 0 && (
+        <div className={styles.attached}>
+          <DiffLines lines={diff} mark={mark} />
+        </div>
+      )}
+      {body && (
+        <pre className={clsx(styles.attached, styles.failure)}>
+          <Marked text={body.text + (body.clipped ? ' …' : '')} mark={mark} />
+        </pre>
+      )}
       {event.kind === 'image' && event.label.startsWith('image/') && <Picture session={session} event={event} />}
     </>
   );
@@ -120,14 +154,25 @@ function EventLine(props: RowProps<EventRow>): ReactNode {
   const { event, depth, body, failed, match } = row;
   const underPlayhead = useRoute(({ at }) => at !== null && at === event.response);
   return (
-    <div className={styles.row} style={{ '--depth': depth } as CSSProperties} data-kind={event.kind} data-abandoned={event.abandoned} data-playhead={underPlayhead} data-event-id={event.id}>
+    <div
+      className={styles.row}
+      style={{ '--depth': depth } as CSSProperties}
+      data-kind={event.kind}
+      data-abandoned={event.abandoned}
+      data-playhead={underPlayhead}
+      data-event-id={event.id}
+    >
       <Time time={event.time} />
       <span className={styles.rails} />
       <Disclosure {...props} />
       <KindIcon kind={event.kind} />
       <div className={styles.content}>
         {body && !failed ? <Speech {...props} /> : <Step {...props} />}
-        {match && <div className={clsx(styles.attached, 'truncate mono muted')}><Marked text={match} mark={mark} /></div>}
+        {match && (
+          <div className={clsx(styles.attached, 'truncate mono muted')}>
+            <Marked text={match} mark={mark} />
+          </div>
+        )}
       </div>
     </div>
   );
@@ -141,7 +186,13 @@ export const TimelineRow = memo((props: RowProps): ReactNode => {
       <Time time={row.type === 'observed' ? row.change.time : null} />
       <span className={styles.disclosure} />
       {row.type === 'fold' ? (
-        <button type="button" tabIndex={-1} className={clsx(styles.fold, 'truncate')} title="Unfold this turn" onClick={() => toggleRow(session, row)}>
+        <button
+          type="button"
+          tabIndex={-1}
+          className={clsx(styles.fold, 'truncate')}
+          title="Unfold this turn"
+          onClick={() => toggleRow(session, row)}
+        >
           {row.summary}
         </button>
       ) : (

@@ -1,10 +1,10 @@
 import { MessageSquareDashed, SearchX } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useCallback, useEffect, useMemo, useRef, useState } from 'react';
 import { call } from '#renderer/platform/index.ts';
-import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
+import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { useRoute } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import { Button, Empty, Loaded, Pane, type RowsHandle } from '#renderer/ui/index.ts';
@@ -13,8 +13,8 @@ import type { Finding } from '#shared/findings/finding.ts';
 import { isFiltered } from '#shared/timeline/layout.ts';
 import type { Shape } from '#shared/timeline/types.ts';
 import { Filters } from './Filters.tsx';
-import { TimelineRow } from './TimelineRow.tsx';
 import { clearFilters, isOpen, toggleRow, useShape } from './shape.ts';
+import { TimelineRow } from './TimelineRow.tsx';
 import styles from './timeline.module.css';
 import { rowAt, useCursor } from './useCursor.ts';
 
@@ -24,9 +24,17 @@ const WINDOW = 4 * STRIDE;
 
 function NoRows({ shape }: { shape: Shape }): ReactNode {
   return isFiltered(shape) ? (
-    <Empty icon={SearchX} title="No event passes the filters" actions={<Button onClick={() => clearFilters()}>Clear the filters</Button>} />
+    <Empty
+      icon={SearchX}
+      title="No event passes the filters"
+      actions={<Button onClick={() => clearFilters()}>Clear the filters</Button>}
+    />
   ) : (
-    <Empty icon={MessageSquareDashed} title="This session has no conversation" actions={<Button onClick={() => clearFilters('bookkeeping')}>Show its other records</Button>} />
+    <Empty
+      icon={MessageSquareDashed}
+      title="This session has no conversation"
+      actions={<Button onClick={() => clearFilters('bookkeeping')}>Show its other records</Button>}
+    />
   );
 }
 
@@ -89,26 +97,57 @@ export function TimelineView({ session }: SessionProps): ReactNode {
     if (!row) return;
     if (event.key === 'Enter' && open === undefined) usePreferences.setState({ inspector: true });
     else if (event.key === 'ArrowLeft' && !open && !isFiltered(shape)) void stepTurn(-1);
-    else if (open !== undefined && ['Enter', ' ', open ? 'ArrowLeft' : 'ArrowRight'].includes(event.key)) toggleRow(session, row);
+    else if (open !== undefined && ['Enter', ' ', open ? 'ArrowLeft' : 'ArrowRight'].includes(event.key))
+      toggleRow(session, row);
     else return;
     event.preventDefault();
   };
 
   const cells = (index: number): ReactNode => {
     const row = rowAt(page, index);
-    const finding = row?.type === 'event' ? (findings.get(row.id) ?? findings.get(row.event.result ?? row.id)) : undefined;
-    return <Cell>{row ? <TimelineRow session={session} row={row} mark={index === cursor.index ? mark : shape.text} finding={finding} /> : <div className={styles.placeholder} aria-busy />}</Cell>;
+    const finding =
+      row?.type === 'event' ? (findings.get(row.id) ?? findings.get(row.event.result ?? row.id)) : undefined;
+    return (
+      <Cell>
+        {row ? (
+          <TimelineRow
+            session={session}
+            row={row}
+            mark={index === cursor.index ? mark : shape.text}
+            finding={finding}
+          />
+        ) : (
+          <div className={styles.placeholder} aria-busy />
+        )}
+      </Cell>
+    );
   };
 
   return (
     <Pane className={styles.timeline}>
-      <Filters session={session} shape={shape} page={page} busy={query.isPlaceholderData} focusRows={() => list.current?.focus()} />
+      <Filters
+        session={session}
+        shape={shape}
+        page={page}
+        busy={query.isPlaceholderData}
+        focusRows={() => list.current?.focus()}
+      />
       <Loaded query={query} label="Opening the session">
         {() =>
           total === 0 ? (
             <NoRows shape={shape} />
           ) : (
-            <VirtualRows ref={list} label="Timeline" count={total} selected={cursor.index} rowHeight={40} cells={cells} onSelect={cursor.moveTo} onKeyDown={onKeyDown} onRange={onRange} />
+            <VirtualRows
+              ref={list}
+              label="Timeline"
+              count={total}
+              selected={cursor.index}
+              rowHeight={40}
+              cells={cells}
+              onSelect={cursor.moveTo}
+              onKeyDown={onKeyDown}
+              onRange={onRange}
+            />
           )
         }
       </Loaded>

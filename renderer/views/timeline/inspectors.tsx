@@ -27,8 +27,8 @@ export function ObservedChange({ id }: SessionProps & { id: string }): ReactNode
       <Section title={baseName(path)} actions={<EvidenceBadge evidence="inferred" />}>
         <TextBlock text={path} />
         <p>
-          This memory file changed on disk while the session ran, and no record shows a write to it. Claude Code extracts
-          memories in the background without logging it; an edit by hand or by another session looks the same.
+          This memory file changed on disk while the session ran, and no record shows a write to it. Claude Code
+          extracts memories in the background without logging it; an edit by hand or by another session looks the same.
         </p>
         <Inline>
           <Button onClick={() => go({ view: 'memory' })}>Open the Memory view</Button>

@@ -1,8 +1,6 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
-import { useApi } from '#renderer/state/api.ts';
 import { go, useParam } from '#renderer/state/navigation.ts';
-import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { parseKinds } from '#renderer/ui/index.ts';
 import { isFiltered, isFolded } from '#shared/timeline/layout.ts';
 import type { Place, Row, Shape } from '#shared/timeline/types.ts';
@@ -22,7 +20,8 @@ const toggled = <Value>(list: Value[], value: Value): Value[] =>
 
 export const foldAll = (session: string, folded: boolean): void => change(session, () => ({ folded, flipped: [] }));
 
-const flipTurn = (session: string, turn: number): void => change(session, ({ flipped }) => ({ flipped: toggled(flipped, turn) }));
+const flipTurn = (session: string, turn: number): void =>
+  change(session, ({ flipped }) => ({ flipped: toggled(flipped, turn) }));
 
 /** Undefined for a row with nothing under it. */
 export function isOpen(row: Row): boolean | undefined {
@@ -55,7 +54,10 @@ export function useShape(session: string): Shape {
   const [kinds] = useParam('timeline.kinds', '');
   const [file] = useParam('timeline.file', '');
   const [text] = useParam('timeline.text', '');
-  const changes = useApi('memory.unrecordedChanges', useFirstPaint(session) ? { session } : null).data;
+  const changes = undefined as Shape['observed'];
   const observed = changes?.length ? changes : undefined;
-  return useMemo(() => ({ ...folds, kinds: parseKinds(kinds), file, text, observed }), [folds, kinds, file, text, observed]);
+  return useMemo(
+    () => ({ ...folds, kinds: parseKinds(kinds), file, text, observed }),
+    [folds, kinds, file, text, observed],
+  );
 }

@@ -42,7 +42,11 @@ function usePlayheadLink({ session, shape, scrollTo }: Surroundings, event: stri
   useEffect(() => {
     if (at === own.current) return;
     own.current = at;
-    if (at) call('timeline.place', { session, shape, request: at }).then((place) => place && scrollTo(place.index), toastError);
+    if (at)
+      call('timeline.place', { session, shape, request: at }).then(
+        (place) => place && scrollTo(place.index),
+        toastError,
+      );
   }, [at]);
 }
 
@@ -53,7 +57,9 @@ export function useCursor(surroundings: Surroundings): Cursor {
   const selection = useRoute((route) => route.selection?.id);
   const place = useApi('timeline.place', event ? { session, shape, event } : null, { keepPrevious: false }).data;
   // Where the user has moved to. It stands in for the selection while its row loads, and on a row that is no event.
-  const [moved, setMoved] = useState<{ index: number; shape: Shape; settled: boolean; selection?: string } | null>(null);
+  const [moved, setMoved] = useState<{ index: number; shape: Shape; settled: boolean; selection?: string } | null>(
+    null,
+  );
   const current = moved?.shape === shape && moved.selection === selection ? moved : null;
   const arrived = current && !current.settled ? rowAt(page, current.index) : undefined;
   const uncovered = useRef<string | null>(null);
