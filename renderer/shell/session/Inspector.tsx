@@ -4,7 +4,7 @@ import type { PanelImperativeHandle } from 'react-resizable-panels';
 import { FEATURES } from '#renderer/shell/features.ts';
 import { CommandButton } from '#renderer/shell/Header.tsx';
 import { useCommands } from '#renderer/state/commands.ts';
-import type { Feature, SessionProps } from '#renderer/state/feature.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
 import { useRoute } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import { Boundary, Empty } from '#renderer/ui/index.ts';
@@ -12,10 +12,10 @@ import { EventInspector } from './EventInspector.tsx';
 import styles from './Session.module.css';
 import { SessionDetails } from './SessionDetails.tsx';
 
-const inspectorOf = (kind: string): NonNullable<Feature['inspectors']>[string] | undefined =>
-  new Map([['session', SessionDetails], ...FEATURES.flatMap(({ inspectors = {} }) => Object.entries(inspectors))]).get(
-    kind,
-  );
+const INSPECTORS = new Map(FEATURES.flatMap(({ inspectors = {} }) => Object.entries(inspectors))).set(
+  'session',
+  SessionDetails,
+);
 
 export function Inspector({
   session,

@@ -1,6 +1,7 @@
 import { Info, PanelRight, SquareTerminal } from 'lucide-react';
-import { type ComponentType, type ReactNode, useEffect, useRef } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { usePanelRef } from 'react-resizable-panels';
+import { Overview } from '#renderer/overview/Overview.tsx';
 import { FEATURES } from '#renderer/shell/features.ts';
 import { CommandButton, Header } from '#renderer/shell/Header.tsx';
 import { SessionBadges } from '#renderer/shell/SessionBadges.tsx';
@@ -20,10 +21,6 @@ import styles from './Session.module.css';
 import { sessionCommands, viewCommands } from './session-commands.ts';
 import { Tabs } from './Tabs.tsx';
 import { TextActions } from './TextActions.tsx';
-
-const [Overview = () => null] = Object.values(
-  import.meta.glob<ComponentType<SessionProps>>('../../overview/Overview.tsx', { eager: true, import: 'Overview' }),
-);
 
 function SessionHeader({ session }: SessionProps): ReactNode {
   const summary = useSessionSummary(session);
