@@ -1,0 +1,93 @@
+import type { HistoryEvent } from '#shared/transcript/types.ts';
+import { agrees, covers } from './agreement.ts';
+import { type FileText, isWhole } from './file-text.ts';
+import { type Change, type DiskVersion, type HeldVersion, isText, type Version } from './versions.ts';
+
+/** One conversation's copies of one file, and the changes that happened under them. */
+export class Holder {
+  readonly held: HeldVersion[] = [];
+  readonly changes: Change[] = [];
+  #basis: HeldVersion | null = null;
+  #confirmed: Version | null = null;
+  /** Whether Claude Code's own check before an edit still covers the whole copy: a partial read resets that check. */
+  #guarded = false;
+
+  get copy(): FileText | null {
+    return this.held.at(-1)?.copy ?? null;
+  }
+
+  /** The change under the present copy. */
+  get open(): Change | null {
+    const last = this.changes.at(-1);
+    return last && !last.until ? last : null;
+  }
+
+  /** A new copy that keeps what this one has so far: the branch that a rewind left behind. */
+  fork(): Holder {
+    const branch = new Holder();
+    branch.held.push(...this.held);
+    [branch.#basis, branch.#confirmed] = [this.#basis, this.#confirmed];
+    return branch;
+  }
+
+  /** Sets a version on disk against the copy. One whose text is unknown is a sign of a change. */
+  witness(disk: DiskVersion): void {
+    const [latest, open] = [this.held.at(-1), this.open];
+    if (!latest || !this.#basis || !this.#confirmed) return;
+    const { content } = disk;
+    const { copy } = latest;
+    if (isText(content) && (!copy || agrees(copy, content))) {
+      if (copy && covers(content, copy)) this.#confirm(disk, content);
+      return;
+    }
+    const shown = content === 'unknown' ? null : disk;
+    if (open) open.shown ??= shown;
+    else {
+      const [basis, after] = [this.#basis, this.#confirmed];
+      const unresolved = { reminder: null, accepted: null, until: null, reread: null };
+      this.changes.push({ copy: latest, basis, after, by: disk, shown, ...unresolved, uses: [] });
+    }
+  }
+
+  #confirm(disk: DiskVersion, text: FileText): void {
+    const { open } = this;
+    if (open?.shown) open.until = disk;
+    // The file was only touched, or changed outside the lines that the model had.
+    else if (open && (isWhole(text) || open.uses.length === 0)) this.changes.pop();
+    if (!this.open) this.#confirmed = disk;
+  }
+
+  /** A read, an attachment or a write. */
+  receive(version: HeldVersion): void {
+    for (const change of this.changes.toReversed()) {
+      if (change.reread) break;
+      change.reread = version;
+      change.until ??= version;
+    }
+    const { content, copy } = version;
+    const complete = !isText(content) || !copy || covers(content, copy);
+    if (complete) [this.#basis, this.#confirmed] = [version, version];
+    this.#guarded = complete && version.origin !== 'shell';
+    this.held.push(version);
+  }
+
+  remind(version: HeldVersion, showsAll: boolean): void {
+    const { open } = this;
+    if (open) {
+      open.reminder ??= version;
+      if (showsAll) open.until = version;
+    }
+    if (showsAll || !this.#basis) this.#confirmed = version;
+    this.#basis ??= version;
+    this.held.push(version);
+  }
+
+  /** An edit that went through. `unchallenged` is its call, where Claude Code saw nothing stale about it. */
+  edit(version: HeldVersion, unchallenged: HistoryEvent | null): void {
+    const { open } = this;
+    if (open) open.accepted ??= unchallenged;
+    else if (this.#guarded || !this.#basis) this.#confirmed = version;
+    this.#basis ??= version;
+    this.held.push(version);
+  }
+}

@@ -1,0 +1,93 @@
+import type { Session } from '#shared/context/types.ts';
+import type { History, HistoryEvent } from '#shared/transcript/types.ts';
+import { backupSightings, fileOf, type Sighting, type Step, stepOf } from './steps.ts';
+import { Tracker } from './tracker.ts';
+import { comparePoints, type Point, type TrackedFile } from './versions.ts';
+
+/** Records of one conversation can carry earlier times than those above them. */
+function forwardClock({ events }: History): number[] {
+  const latest = new Map<string | null, number>();
+  return events.map(({ agent, time, kind }) => {
+    const now = Math.max(latest.get(agent) ?? 0, time ?? 0);
+    if (kind !== 'bookkeeping') latest.set(agent, now);
+    return now;
+  });
+}
+
+/** The files of a session, each followed when it is first asked for. Needs no replay. */
+export class SessionFiles {
+  /** The results and attachments that bear on each file, by its `fileKey`. */
+  readonly events = new Map<string, HistoryEvent[]>();
+  readonly #session: Session;
+  readonly #keys = new Map<HistoryEvent, string>();
+  readonly #clock: number[];
+  readonly #tracked = new Map<string, TrackedFile>();
+  #backups: Map<string, () => Sighting[]> | undefined;
+
+  constructor(session: Session) {
+    this.#session = session;
+    this.#clock = forwardClock(session.history);
+    for (const event of session.history.events) {
+      const key = fileOf(session.history, event);
+      if (key === null) continue;
+      this.#keys.set(event, key);
+      const events = this.events.get(key) ?? [];
+      this.events.set(key, events);
+      events.push(event);
+    }
+  }
+
+  pointOf(event: HistoryEvent): Point {
+    return [this.#clock[event.index] ?? 0, event.index];
+  }
+
+  /** The file that a call, a result or an attachment bears on. */
+  keyOf(event: HistoryEvent): string | undefined {
+    return this.#keys.get(event.result ?? event);
+  }
+
+  backupsOf(key: string): Sighting[] {
+    this.#backups ??= backupSightings(this.#session);
+    return this.#backups.get(key)?.() ?? [];
+  }
+
+  /** From the log and its backups, and from whatever else is known of the disk. */
+  track(key: string, outside: readonly Sighting[] = []): TrackedFile {
+    const known = outside.length === 0 && this.#tracked.get(key);
+    if (known) return known;
+    const steps = (this.events.get(key) ?? []).flatMap((event) => stepOf(this.#session.history, event) ?? []);
+    return this.#follow(key, steps, outside);
+  }
+
+  /** Reads the log once, in order, which is much faster than file by file. */
+  trackAll(keys: readonly string[]): TrackedFile[] {
+    const pending = new Map(keys.filter((key) => !this.#tracked.has(key)).map((key): [string, Step[]] => [key, []]));
+    for (const [event, key] of this.#keys) {
+      const steps = pending.get(key);
+      const step = steps && stepOf(this.#session.history, event);
+      if (step) steps.push(step);
+    }
+    for (const [key, steps] of pending) this.#follow(key, steps, []);
+    return keys.map((key) => this.track(key));
+  }
+
+  #follow(key: string, steps: readonly Step[], outside: readonly Sighting[]): TrackedFile {
+    const placed = [...steps, ...this.backupsOf(key), ...outside].map((step): [Step, Point] => [
+      step,
+      step.type === 'sighting' ? [step.time, -1] : this.pointOf(step.event),
+    ]);
+    const tracker = new Tracker();
+    for (const [step, point] of placed.sort(([, a], [, b]) => comparePoints(a, b))) tracker.take(step, point);
+    const file = { key, versions: tracker.versions, changes: tracker.changes };
+    if (outside.length === 0) this.#tracked.set(key, file);
+    return file;
+  }
+}
+
+const bySession = new WeakMap<Session, SessionFiles>();
+
+export function filesOf(session: Session): SessionFiles {
+  const files = bySession.get(session) ?? new SessionFiles(session);
+  bySession.set(session, files);
+  return files;
+}
