@@ -137,9 +137,11 @@ export interface MemoryWrite extends EventLink {
 
 export interface Flow {
   loss: Loss;
-  /** By category, then fate. Their tokens sum to the prompt before the loss. */
+  /** By category, then fate. They cover the last request before the loss, and what was added after it. */
   bands: Band[];
   items: FlowItem[];
+  /** False in old formats, where files and skills may have come back without a record. */
+  reattachmentsRecorded: boolean;
   belongings: Belonging[];
   summary: { at: EventLink; tokens: number | null; passages: SummaryPassage[] } | null;
   turns: TurnCoverage[];
@@ -181,8 +183,8 @@ export interface Breach extends EventLink {
   offence: string;
   /** The first few offending lines, numbered within the text that was written or run. */
   lines: { number: number; text: string }[];
-  /** The rule's state in the request that made the call: `kept` means ignored, `lost` or `weakened` forgotten. */
-  rule: Verdict;
+  /** The rule's state in the request that made the call: `kept` means ignored, `lost` or `weakened` forgotten, `withheld` a subagent that never had it. */
+  rule: Verdict | 'withheld';
 }
 
 export interface Instruction {
@@ -193,6 +195,8 @@ export interface Instruction {
   at: EventLink;
   /** `marked` by the user, `firm` where the wording says that it is meant to last, else `likely`. */
   standing: 'marked' | 'firm' | 'likely';
+  /** Where the user gave it again. */
+  repeated: EventLink[];
   revoked: EventLink | null;
   /** One for each compaction at which it was in force. */
   rulings: Ruling[];

@@ -24,7 +24,7 @@ const CATEGORY_OF_KIND: Partial<Record<EventKind, Category>> = {
   notification: 'tool',
 };
 
-function categoryOf(event: HistoryEvent): Category {
+export function categoryOf(event: HistoryEvent): Category {
   if (event.call?.kind === 'read' && !event.failed) return isMemoryPath(event.path ?? '') ? 'memory' : 'file';
   if (event.name === 'mcp_instructions_delta') return 'mcp';
   if (event.name === 'deferred_tools_delta' || event.name === 'agent_listing_delta') return 'tools';

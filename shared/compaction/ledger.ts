@@ -1,0 +1,177 @@
+import type { Session } from '#shared/context/types.ts';
+import type { SavedDocuments } from '#shared/findings/finding.ts';
+import { memoriesSaved } from '#shared/transcript/loss-records.ts';
+import { baseName, displayPath } from '#shared/transcript/paths.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
+import { violationsOf } from './checks/breaches.ts';
+import { type Cut, cutsOf } from './cuts.ts';
+import { DECISIONS, type Decision } from './decisions.ts';
+import { type GivenRule, rulesOnBranch } from './instructions.ts';
+import { isLater, linkTo } from './links.ts';
+import { judge } from './rules/judge.ts';
+import { readPassages } from './rules/passages.ts';
+import {
+  assess,
+  type InstructionFile,
+  isForgotten,
+  recordsInstructions,
+  restatement,
+  survivorOnDisk,
+} from './rulings.ts';
+import type { Breach, Instruction, Ledger, Ruling } from './types.ts';
+
+/** What the ledger is worked out from. */
+interface Grounds {
+  session: Session;
+  decisions: Decision[];
+  /** The main conversation's compactions. */
+  cuts: Cut[];
+  /** Today's start-up files, where they have to stand in for unrecorded ones. */
+  files: readonly InstructionFile[];
+}
+
+function groundsOf(session: Session, saved: SavedDocuments, files: readonly InstructionFile[]): Grounds {
+  const decisions = saved<Decision>(DECISIONS).flatMap(({ value }) => (value.session === session.id ? value : []));
+  const cuts = cutsOf(session).filter(({ loss }) => loss.number !== null && loss.agent === null);
+  return { session, decisions, cuts, files };
+}
+
+const decisionOn = ({ decisions }: Grounds, { id }: GivenRule): Decision | undefined =>
+  decisions.find(({ instruction }) => instruction === id);
+
+const inForce = ({ session: { history } }: Grounds, { given, revoked }: GivenRule, { event }: Cut): boolean =>
+  isLater(history, event, given[0]) && !(revoked && revoked.index < event.index);
+
+function ruleOn(grounds: Grounds, cut: Cut, rule: GivenRule): Ruling {
+  const ruling = assess(grounds.session, cut, rule);
+  const verdict = decisionOn(grounds, rule)?.verdicts?.[cut.loss.id];
+  if (verdict)
+    return {
+      ...ruling,
+      verdict,
+      overruled: true,
+      certain: true,
+      reason: `You set this verdict. Text matching said ${ruling.verdict}.`,
+    };
+  const survivor = isForgotten(ruling) ? survivorOnDisk(rule.quote, grounds.files) : null;
+  if (!survivor) return ruling;
+  const reason = `The summary dropped it, but today’s ${baseName(survivor.path ?? '')} holds it. The log does not record whether that file held it then.`;
+  return { ...ruling, verdict: 'unclear', reason, evidence: 'inferred', certain: false, survivor };
+}
+
+/** The rule's state in the request that made a call. */
+function stateAt({ session, cuts }: Grounds, rule: GivenRule, rulings: Ruling[], call: HistoryEvent): Breach['rule'] {
+  const { history, replay } = session;
+  const request = replay.requestAt(call);
+  if (request && rule.given.some((event) => replay.carries(request, event))) return 'kept';
+  const tells = (event: HistoryEvent): boolean =>
+    request !== undefined &&
+    replay.carries(request, event) &&
+    restatement(rule.quote, readPassages(history.text(event))) !== null;
+  const cut =
+    call.agent === null ? cuts.findLast(({ event }) => event.index < call.index && !event.abandoned) : undefined;
+  const reminders = history.events
+    .slice(cut?.event.index, call.index)
+    .filter(({ kind }) => kind === 'task' || kind === 'instructions' || kind === 'hook');
+  const verdict = rulings.find(({ compaction }) => compaction === cut?.loss.id)?.verdict;
+  if (verdict === 'kept' || reminders.some(tells)) return 'kept';
+  return call.agent === null ? (verdict ?? 'unclear') : 'withheld';
+}
+
+function memoriesOf({ session: { history, replay } }: Grounds, rule: GivenRule): Instruction['memories'] {
+  return history.events.flatMap((event) => {
+    const [path] = event.kind === 'memory-write' && !event.abandoned ? memoriesSaved(history, event) : [];
+    if (!path || !isLater(history, event, rule.given[0])) return [];
+    const { verdict } = judge(rule.quote, readPassages(history.text(event)));
+    if (verdict !== 'kept' && verdict !== 'weakened') return [];
+    const request = replay.requestAt(event);
+    const compacted = history.events.some(
+      (other) =>
+        other.kind === 'summary' &&
+        isLater(history, event, other) &&
+        isLater(history, other, rule.given.at(-1) ?? other),
+    );
+    const hadOriginal = !compacted || rule.given.some((given) => request && replay.carries(request, given));
+    return { ...linkTo(event, baseName(path)), path, from: hadOriginal ? 'original' : 'summary' };
+  });
+}
+
+function instructionOf(grounds: Grounds, rule: GivenRule, cuts: Cut[]): Instruction {
+  const { session } = grounds;
+  const { id, quote, given, standing, revoked } = rule;
+  const rulings = cuts.filter((cut) => inForce(grounds, rule, cut)).map((cut) => ruleOn(grounds, cut, rule));
+  const violations = given[0].abandoned ? [] : violationsOf(session, quote, given, revoked);
+  return {
+    id,
+    quote,
+    at: linkTo(given[0]),
+    standing,
+    repeated: given.slice(1).map((event) => linkTo(event)),
+    revoked: revoked && linkTo(revoked),
+    rulings,
+    breaches: violations.map(({ call, ...offence }) => ({
+      ...linkTo(call, call.path && displayPath(call.path, session.cwd)),
+      ...offence,
+      path: call.path ?? null,
+      rule: stateAt(grounds, rule, rulings, call),
+    })),
+    memories: memoriesOf(grounds, rule),
+  };
+}
+
+/** `todaysFiles` are consulted only where the log does not record the files that were loaded. */
+export function ledgerOf(
+  session: Session,
+  saved: SavedDocuments,
+  todaysFiles: readonly InstructionFile[] = [],
+): Ledger {
+  const grounds = groundsOf(session, saved, todaysFiles.length > 0 && recordsInstructions(session) ? [] : todaysFiles);
+  const { cuts, decisions } = grounds;
+  const rules = new Map(
+    rulesOnBranch(session.history, decisions, null).map((rule) => [
+      rule.id,
+      { rule, cuts: cuts.filter(({ event }) => !event.abandoned) },
+    ]),
+  );
+  for (const cut of cuts.filter(({ event }) => event.abandoned)) {
+    for (const rule of rulesOnBranch(session.history, decisions, cut.event)) {
+      const entry = rules.get(rule.id) ?? { rule, cuts: [] };
+      rules.set(rule.id, {
+        rule: entry.rule,
+        cuts: cuts.filter((other) => other === cut || entry.cuts.includes(other)),
+      });
+    }
+  }
+  const { dismissed = [], listed = [] } = Object.groupBy(rules.values(), ({ rule }) =>
+    decisionOn(grounds, rule)?.dismissed ? 'dismissed' : 'listed',
+  );
+  return {
+    compactions: cuts.map(({ loss }) => loss),
+    instructions: listed.map((entry) => instructionOf(grounds, entry.rule, entry.cuts)),
+    dismissed: dismissed.map(({ rule: { id, quote } }) => ({ id, quote })),
+  };
+}
+
+/** The user confirmed it, or both its wording and the summary's leave little doubt. */
+export const isSurelyForgotten = ({ standing }: Pick<Instruction, 'standing'>, ruling: Ruling): boolean =>
+  isForgotten(ruling) && (ruling.overruled || (ruling.certain && standing !== 'likely'));
+
+/** The rules that are surely missing since the latest compaction, and that none of today's files brings back. */
+export function lostAtLatestCompaction(
+  session: Session,
+  saved: SavedDocuments,
+  todaysFiles: readonly InstructionFile[],
+): Pick<Instruction, 'id' | 'quote'>[] {
+  const grounds = groundsOf(session, saved, todaysFiles);
+  const cut = grounds.cuts.findLast(({ event }) => !event.abandoned);
+  if (!cut) return [];
+  return rulesOnBranch(session.history, grounds.decisions, null)
+    .filter(
+      (rule) =>
+        !rule.revoked &&
+        rule.given.every(({ index }) => index < cut.event.index) &&
+        !decisionOn(grounds, rule)?.dismissed,
+    )
+    .filter((rule) => isSurelyForgotten(rule, ruleOn(grounds, cut, rule)))
+    .map(({ id, quote }) => ({ id, quote }));
+}
