@@ -22,7 +22,7 @@ export interface Observation {
 
 /** Dated copies of side files (memory, plans, backups, spilled output) and of workspace files that were looked at. */
 export interface Observations {
-  /** Adds a version unless the latest is the same. Null `bytes` means absent. Never waits for a lock. */
+  /** Adds a version unless the latest is the same. Null `bytes` means absent. */
   record(path: string, bytes: Uint8Array | null, modified: number | null, session?: string): void;
   /** Oldest first. */
   of(path: string): Observation[];

@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '#package' with { type: 'json' };
+import { printable } from '#shared/printable.ts';
 import { addArchiveCommands } from './commands/archive.ts';
 import { addCacheCommands } from './commands/cache.ts';
 import { addCompactionCommands } from './commands/compaction.ts';
@@ -8,8 +9,8 @@ import { addDemoCommands } from './commands/demo.ts';
 import { addFilesCommands } from './commands/files.ts';
 import { addMemoryCommands } from './commands/memory.ts';
 import { addReportCommands } from './commands/report.ts';
+import { addSearchCommand } from './commands/search.ts';
 import { addWindowCommands } from './commands/window.ts';
-import { printable } from './table.ts';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -26,6 +27,7 @@ const program = new Command('afterimage')
 for (const addCommands of [
   addWindowCommands,
   addArchiveCommands,
+  addSearchCommand,
   addContextCommands,
   addFilesCommands,
   addCompactionCommands,

@@ -2,8 +2,8 @@ import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Service, ServiceOptions } from '#electron/service/types.ts';
 import type { PathMap } from '#shared/api/settings.ts';
+import { printable } from '#shared/printable.ts';
 import { UserError } from '#shared/user-error.ts';
-import { printable } from './table.ts';
 
 interface GlobalOptions {
   root?: string[];
@@ -40,7 +40,11 @@ export async function respond(command: Command, work: (service: Service) => Prom
     const { json } = command.optsWithGlobals<GlobalOptions>();
     process.stdout.write(`${printable(json ? JSON.stringify(output.json) : output.text())}\n`);
     if (output.failed) process.exitCode = 1;
+  } catch (error) {
+    throw service.context.archive.explain(error);
   } finally {
+    for (const problem of service.context.sessions.indexer.status().problems)
+      process.stderr.write(`afterimage: ${printable(problem)}\n`);
     await service.close();
   }
 }

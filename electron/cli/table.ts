@@ -1,13 +1,9 @@
 import stringWidth from 'string-width';
+import { printable } from '#shared/printable.ts';
 
 type Cell = string | number | null | undefined;
 
-/** Escapes what a terminal would act on. The escapes are JSON's, so JSON output still parses to the same text. */
-export const printable = (text: string): string =>
-  text.replace(
-    /(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+export const shortId = (id: string): string => (/^[0-9a-f-]{36}$/.test(id) ? id.slice(0, 8) : id);
 
 const MAX_CELL = 110;
 

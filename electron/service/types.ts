@@ -1,3 +1,4 @@
+import type { Archive } from '#electron/archive/archive.ts';
 import type { Documents, Observations } from '#electron/archive/types.ts';
 import type { Workspace } from '#electron/workspace/workspace.ts';
 import type { ParamsOf, ResultOf } from '#shared/api/method.ts';
@@ -7,6 +8,8 @@ import type { MethodName, Params, Push, Result } from '#shared/api.ts';
 import type { Session } from '#shared/context/types.ts';
 import type { AnalysisName, FactsOf } from '#shared/findings/analyses.ts';
 import type { Finding } from '#shared/findings/finding.ts';
+import type { Configuration } from './core/configuration.ts';
+import type { Library } from './core/library.ts';
 
 export interface ServiceOptions {
   /** Claude folders. Empty means the default one, and those in the settings. */
@@ -28,7 +31,7 @@ export interface Service {
   subscribe(listener: (push: Push) => void): () => void;
   /** Indexes, analyses and watches in the background, until closed. For a window or a browser. */
   follow(): void;
-  readonly context: ServiceContext;
+  readonly context: CoreContext;
   close(): Promise<void>;
 }
 
@@ -67,9 +70,19 @@ export interface ServiceContext {
   call: Call;
 }
 
-export type Handlers<Methods> = {
+/** What the handlers of the archive itself use besides. */
+export interface CoreContext extends ServiceContext {
+  readonly sessions: Library;
+  readonly archive: Archive;
+  readonly configuration: Configuration;
+  /** Indexes and watches anew in the background, after the folders in force have changed. */
+  refollow(): Promise<void>;
+  push(push: Push): void;
+}
+
+export type Handlers<Methods, Context = ServiceContext> = {
   [Name in keyof Methods]: (
-    context: ServiceContext,
+    context: Context,
     params: ParamsOf<Methods[Name]>,
     signal: AbortSignal,
   ) => ResultOf<Methods[Name]> | Promise<ResultOf<Methods[Name]>>;

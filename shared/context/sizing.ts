@@ -7,7 +7,7 @@ const COLUMN = Object.fromEntries(CATEGORIES.map((category, index) => [category,
 const PLAUSIBLE = { least: 0.3, most: 1.7, slack: 100 };
 
 /** These models forget earlier thinking at each new prompt. */
-const DROPS_THINKING = /claude-3|haiku-4|(?:sonnet-4(?:-5)?|opus-4(?:-1)?)(?:-\d{8}|$)/;
+export const DROPS_THINKING = /claude-3|haiku-4|(?:sonnet-4(?:-5)?|opus-4(?:-1)?)(?:-\d{8}|$)/;
 
 export interface Size {
   tokens: number;

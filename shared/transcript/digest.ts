@@ -13,6 +13,8 @@ export interface Digest {
   summaries?: [leaf: string, title: string][];
   lastReply?: string;
   lastMessage?: string;
+  /** It has a damaged line or an unknown record, which the user should be able to look at. */
+  unexplained?: true;
   cwd?: string;
   branch?: string;
   version?: string;
@@ -54,6 +56,7 @@ function digestMessage(digest: Digest, entry: Entry, record: JsonObject): void {
 
 export function digestRecord(digest: Digest, entry: Entry, record: JsonObject): void {
   const [part] = entry.parts;
+  if (part?.kind === 'damaged' || part?.kind === 'unknown') digest.unexplained = true;
   if (entry.environment) {
     digest.cwd ??= entry.environment.cwd ?? undefined;
     digest.branch = entry.environment.branch ?? digest.branch;
