@@ -11,8 +11,6 @@ export const isClaude = (model: string): boolean => modelKey(model).startsWith('
 interface Traits {
   /** The smallest prefix that is cached, in tokens. */
   minimum: number;
-  /** Earlier thinking is dropped at the next prompt. */
-  dropsThinking: boolean;
   effortBreaksCache: boolean;
 }
 
@@ -30,7 +28,6 @@ export function traitsOf(model: string): Traits {
     const key = modelKey(model);
     traits = {
       minimum: MINIMUMS.find(([pattern]) => pattern.test(key))?.[1] ?? 1024,
-      dropsThinking: /^claude-(3-.*|opus-4(-1)?|sonnet-4(-5)?|haiku-4-5)$/.test(key),
       effortBreaksCache: /^claude-(3-.*|\w+-4(-\d)?|\w+-5)$/.test(key),
     };
     known.set(model, traits);

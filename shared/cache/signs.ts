@@ -1,7 +1,7 @@
+import { DROPS_THINKING } from '#shared/context/sizing.ts';
 import type { ModelRequest, Session } from '#shared/context/types.ts';
 import { loadsTools, marksExit, marksResume, permissionMode } from '#shared/transcript/session-marks.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
-import { traitsOf } from './models.ts';
 
 /** What the log can show between two requests that bears on the cache. */
 export type Sign =
@@ -90,7 +90,7 @@ class Watcher {
     const mode = permissionMode(this.#history, prompt);
     if (this.#mode && mode && mode !== this.#mode) signs.set('mode', prompt);
     this.#mode = mode ?? this.#mode;
-    if (this.#thought && traitsOf(request.response.model).dropsThinking) signs.set('thinking-dropped', prompt);
+    if (this.#thought && DROPS_THINKING.test(request.response.model)) signs.set('thinking-dropped', prompt);
     this.#thought = false;
   }
 }

@@ -80,9 +80,17 @@ function obstacleOf(step: Sent): Obstacle | null {
   return hasExpired(step) ? 'expired' : null;
 }
 
-function settingsOf({ response, log }: ModelRequest): string {
+/** Null for each that the log does not record. */
+function recordedSettings({ response, log }: ModelRequest): (string | null)[] {
   const effort = traitsOf(response.model).effortBreaksCache ? response.effort : null;
-  return JSON.stringify([effort, log?.params.thinking, log?.params.speed, log?.params.tool_choice]);
+  return [effort, log && JSON.stringify([log.params.thinking, log.params.speed, log.params.tool_choice])];
+}
+
+/** A setting that comes on record, as after an upgrade, has not changed. */
+function settingsOf(request: ModelRequest, previous: Step | null): string {
+  const [before, now] = [previous && recordedSettings(previous.request), recordedSettings(request)];
+  const changed = now.some((value, at) => value !== null && (before?.[at] ?? value) !== value);
+  return previous && !changed ? previous.settings : now.join();
 }
 
 function lifetimeOf({ response, log }: ModelRequest, previous: Step | null): Lifetime {
@@ -116,13 +124,14 @@ export function stepsOf(session: Session): Step[] {
   const signs = findSigns(session);
   const steps: Step[] = [];
   for (const request of session.replay.requests) {
+    const previous = (request.previous && steps[request.previous.index]) ?? null;
     const messages = messagesOf(request, steps);
     const sent: Sent = {
       request,
-      previous: (request.previous && steps[request.previous.index]) ?? null,
+      previous,
       ...messages,
       length: messages.keep + messages.tail.length,
-      settings: settingsOf(request),
+      settings: settingsOf(request, previous),
       family: request.agent === null ? 'main' : `agent:${session.history.agents.get(request.agent)?.type}`,
       signs: signs.get(request) ?? NO_SIGNS,
     };
