@@ -10,6 +10,7 @@ publish: null
 # Everything is bundled but better-sqlite3, whose N-API binaries load in Electron as they are.
 npmRebuild: false
 files:
+  - LICENSE
   - bin
   - out/{main,preload,renderer}/**
   - resources/icon.png
@@ -31,7 +32,7 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 linux:
-  target: [deb, tar.gz]
+  target: tar.gz
   category: Development
   maintainer: The Afterimage authors
   # `afterimage` beside it is the command line, which also opens the window.

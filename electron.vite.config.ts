@@ -1,23 +1,31 @@
-import { existsSync } from 'node:fs';
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
+import { hashSource } from './electron/archive/code-stamp.ts';
 
 // The oldest runtimes supported: Node 22 for the command line, Electron 41 for the window.
 const node = 'node22';
 const chrome = 'chrome146';
 
+// The licences of the bundled libraries ship beside them.
+const license = { fileName: 'licenses.md' };
+
 export default defineConfig({
   main: {
-    // Optional native helpers of `ws`, which works without them.
-    define: { 'process.env.WS_NO_BUFFER_UTIL': 'true', 'process.env.WS_NO_UTF_8_VALIDATE': 'true' },
+    define: {
+      'process.env.AFTERIMAGE_CODE_STAMP': JSON.stringify(hashSource(process.cwd())),
+      // Optional native helpers of `ws`, which works without them.
+      'process.env.WS_NO_BUFFER_UTIL': 'true',
+      'process.env.WS_NO_UTF_8_VALIDATE': 'true',
+    },
     build: {
       target: node,
+      license,
       rolldownOptions: {
         input: {
           main: 'electron/main/main.ts',
           utility: 'electron/main/utility.ts',
           cli: 'electron/cli/cli.ts',
-          ...(existsSync('electron/ingest/worker.ts') && { worker: 'electron/ingest/worker.ts' }),
+          worker: 'electron/ingest/worker.ts',
         },
         // Flat, so that any chunk finds `worker.js` and `utility.js` beside itself.
         output: { chunkFileNames: '[name]-[hash].js' },
@@ -39,6 +47,7 @@ export default defineConfig({
     plugins: [react()],
     build: {
       target: chrome,
+      license,
       minify: true,
       chunkSizeWarningLimit: 5000,
       rolldownOptions: { input: 'renderer/index.html' },

@@ -35,7 +35,7 @@ export function npm(cwd, args) {
 export function npmInstall(folder, spec) {
   mkdirSync(folder, { recursive: true });
   writeFileSync(join(folder, 'package.json'), '{}');
-  return npm(folder, ['install', '--fetch-retries=0', spec]);
+  return npm(folder, ['install', '--fetch-retries=0', '--loglevel=error', spec]);
 }
 
 /**

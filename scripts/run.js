@@ -7,6 +7,7 @@ import { ensureElectron } from '#bin/install-electron.js';
 import { isSupportedNode } from '#bin/node-version.js';
 import { cacheFolder, hasDisplay, packageFolder } from '#bin/runtimes.js';
 import { ensureDependencies } from './setup/dependencies.js';
+import { mendGlobalGitInstall } from './setup/git-install.js';
 import { ensureNode } from './setup/node.js';
 import { ensureSystemPackages } from './setup/system.js';
 
@@ -75,7 +76,10 @@ const withWindow = (script) => async (args) => {
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const tasks = {
   build,
-  prepare: buildIfChanged,
+  async prepare() {
+    await buildIfChanged();
+    mendGlobalGitInstall();
+  },
   async start(args) {
     const electron = hasDisplay && ensureElectron();
     if (electron) ensureSystemPackages(electron, { headless: false });

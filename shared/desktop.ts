@@ -57,7 +57,7 @@ export interface Bridge extends Saving {
 
 export const portMessage = 'afterimage:port';
 
-/** What the page may ask of the main process: one IPC channel each. */
+/** What the page may ask of the main process. */
 export type DesktopRequest =
   keyof Saving | Exclude<keyof Native, 'pathOfFile' | 'onCommand' | 'onOpen'> | 'connect' | 'takeOpenRequests';
 

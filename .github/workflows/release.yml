@@ -13,7 +13,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-latest, targets: --linux deb tar.gz }
+          - { os: macos-latest, targets: --mac }
+          - { os: windows-latest, targets: --win }
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v4
@@ -22,7 +25,7 @@ jobs:
           node-version: 24
           cache: npm
       # A Debian package must name a home page.
-      - run: node scripts/run.js package "--config.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}"
+      - run: node scripts/run.js package ${{ matrix.targets }} "--config.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}"
       - if: runner.os == 'Linux'
         run: npm pack --pack-destination dist
       - uses: actions/upload-artifact@v4

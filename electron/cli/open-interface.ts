@@ -54,7 +54,8 @@ export function serve(options: ServiceOptions, { target, port, open, json }: Ser
 /** Runs the window until it closes. False if Electron could not start here. */
 async function runWindow(electron: string, args: string[]): Promise<boolean> {
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
-  const all = [...electronSwitches, ...(isPackaged ? [] : [packageFolder]), ...args];
+  // Chromium otherwise reports every desktop service that is absent.
+  const all = ['--log-level=3', ...electronSwitches, ...(isPackaged ? [] : [packageFolder]), ...args];
   const { status, stopped } = await runChild(electron, all, { env }).catch(() => ({ status: 127, stopped: false }));
   // Status 2 is the application's own, after it has said what is wrong.
   if (status === 2) process.exitCode = 2;

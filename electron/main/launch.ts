@@ -1,6 +1,8 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
+import { attempt } from '#bin/runtimes.js';
+import { type FolderOptions, resolveOptions } from '#electron/cli/options.ts';
 import type { ServiceOptions } from '#electron/service/types.ts';
 import type { OpenRequest } from '#shared/desktop.ts';
 
@@ -12,7 +14,7 @@ export interface Launch {
 
 /** `target` is a session's id or prefix, a transcript, or a folder of transcripts. */
 export function openRequest(target: string): OpenRequest {
-  const found = statSync(target, { throwIfNoEntry: false });
+  const found = attempt(() => statSync(target));
   if (found?.isDirectory()) return { kind: 'import', path: resolve(target) };
   return { kind: 'session', reference: found ? resolve(target) : target };
 }
@@ -30,11 +32,6 @@ export function launchArguments({ roots, data, maps }: ServiceOptions, target?: 
 export function parseLaunch(args: string[]): Launch {
   const list = { type: 'string', multiple: true } as const;
   const parsed = parseArgs({ args, strict: false, options: { root: list, data: { type: 'string' }, map: list } });
-  const { root = [], data, map = [] } = parsed.values as { root?: string[]; data?: string; map?: string[] };
-  const maps = map.map((text) => ({ from: text.slice(0, text.indexOf('=')), to: text.slice(text.indexOf('=') + 1) }));
   const [target] = parsed.positionals;
-  return {
-    options: { roots: root.map((folder) => resolve(folder)), data: data && resolve(data), maps },
-    open: target ? openRequest(target) : undefined,
-  };
+  return { options: resolveOptions(parsed.values as FolderOptions), open: target ? openRequest(target) : undefined };
 }

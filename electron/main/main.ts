@@ -55,9 +55,8 @@ function start(launch: Launch): void {
     connect: ({ webContents }) => service && webContents.postMessage('port', null, [service.connect()]),
     takeOpenRequests: () => openRequests.splice(0),
   });
-  window.on('closed', async () => {
+  window.on('closed', () => {
     window = undefined;
-    await service?.stop();
     app.quit();
   });
   open(launch.open);
@@ -85,8 +84,11 @@ if (app.requestSingleInstanceLock({ launchText })) {
     event.preventDefault();
     open(openRequest(path));
   });
-  // Quitting waits for the service instead.
-  app.on('window-all-closed', () => {});
+  app.once('will-quit', async (event) => {
+    event.preventDefault();
+    await service?.stop();
+    app.exit();
+  });
   void app.whenReady().then(() => start(first));
 } else {
   app.quit();

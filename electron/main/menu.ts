@@ -1,4 +1,5 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron';
+import { isDeepStrictEqual } from 'node:util';
+import { type ContextMenuParams, Menu, type MenuItemConstructorOptions } from 'electron';
 import { type MenuItem, menuNames } from '#shared/desktop.ts';
 
 type Entry = MenuItemConstructorOptions;
@@ -27,8 +28,18 @@ function commandEntry({ id, title, accelerator, enabled = true }: MenuItem, run:
   };
 }
 
+export function showContextMenu({ isEditable, selectionText }: ContextMenuParams): void {
+  if (isEditable) Menu.buildFromTemplate(roles('cut', 'copy', 'paste', 'selectAll')).popup();
+  else if (selectionText) Menu.buildFromTemplate(roles('copy')).popup();
+}
+
+let shown: MenuItem[] | undefined;
+
 /** Builds the native menus from the page's commands, so that menus, palette and keys cannot drift apart. */
 export function setMenu(items: MenuItem[], run: (id: string) => void): void {
+  // Replacing the menu would close it under the user's pointer.
+  if (isDeepStrictEqual(items, shown)) return;
+  shown = items;
   const menus = menuNames.flatMap((name): Entry[] => {
     const commands = Map.groupBy(
       items.filter(({ menu }) => menu === name),

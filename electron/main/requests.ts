@@ -3,7 +3,9 @@ import { basename, join } from 'node:path';
 import { app, type BrowserWindow, dialog, nativeTheme, type OpenDialogOptions } from 'electron';
 import { z } from 'zod';
 import { type DesktopRequest, menuNames, themes } from '#shared/desktop.ts';
+import { openInEditor, reveal } from './editor.ts';
 import { setMenu } from './menu.ts';
+import { renderPdf } from './pdf.ts';
 
 type Handler = (window: BrowserWindow, argument: unknown) => unknown;
 
@@ -45,10 +47,10 @@ export const requests: Record<Exclude<DesktopRequest, 'connect' | 'takeOpenReque
   },
   savePdf(window, argument) {
     const { name, html } = z.object({ name: z.string(), html: z.string() }).parse(argument);
-    return save(window, name, async () => (await import('./pdf.ts')).renderPdf(html));
+    return save(window, name, () => renderPdf(html));
   },
-  openInEditor: async (_window, path) => (await import('./editor.ts')).openInEditor(z.string().parse(path)),
-  reveal: async (_window, path) => (await import('./editor.ts')).reveal(z.string().parse(path)),
+  openInEditor: (_window, path) => openInEditor(z.string().parse(path)),
+  reveal: (_window, path) => reveal(z.string().parse(path)),
   setTheme(_window, theme) {
     nativeTheme.themeSource = z.enum(themes).parse(theme);
   },

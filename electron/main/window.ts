@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { app, BrowserWindow, nativeTheme, type Rectangle, screen } from 'electron';
-import { packageFolder } from '#bin/runtimes.js';
+import { attempt, packageFolder } from '#bin/runtimes.js';
+import { showContextMenu } from './menu.ts';
 import { pageUrl } from './security.ts';
 
 interface WindowState {
@@ -13,11 +14,7 @@ interface WindowState {
 const stateFile = (): string => join(app.getPath('userData'), 'window.json');
 
 function rememberedState(): WindowState {
-  try {
-    return JSON.parse(readFileSync(stateFile(), 'utf8')) ?? {};
-  } catch {
-    return {};
-  }
+  return attempt(() => JSON.parse(readFileSync(stateFile(), 'utf8'))) ?? {};
 }
 
 function remember(window: BrowserWindow): void {
@@ -49,7 +46,7 @@ export function createWindow(): BrowserWindow {
     minHeight: 500,
     title: 'Afterimage',
     icon: join(packageFolder, 'resources/icon.png'),
-    backgroundColor: nativeTheme.shouldUseDarkColors ? '#16181d' : '#ffffff',
+    backgroundColor: nativeTheme.shouldUseDarkColors ? '#15171c' : '#ffffff',
     webPreferences: {
       preload: join(packageFolder, 'out/preload/preload.cjs'),
       sandbox: true,
@@ -60,6 +57,12 @@ export function createWindow(): BrowserWindow {
   });
   if (maximized) window.maximize();
   window.on('close', () => remember(window));
+  window.webContents.on('context-menu', (_event, target) => showContextMenu(target));
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    // The address holds the view, the playhead and the selection, so nothing is lost.
+    if (reason === 'crashed' || reason === 'oom' || reason === 'killed')
+      setTimeout(() => window.isDestroyed() || window.reload(), 500);
+  });
   void window.loadURL(pageUrl);
   return window;
 }

@@ -4,7 +4,7 @@ import { type Bridge, type DesktopEvent, type DesktopRequest, type OpenRequest, 
 declare const window: { postMessage(data: string, origin: string, transfer: unknown[]): void };
 
 async function ask<Result>(request: DesktopRequest, argument?: unknown): Promise<Result> {
-  const { result, error } = await ipcRenderer.invoke(request, argument);
+  const { result, error } = await ipcRenderer.invoke('request', request, argument);
   if (error !== undefined) throw new Error(error);
   return result;
 }
