@@ -3,6 +3,7 @@ import { lazy, type ReactNode } from 'react';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { EventProps, Feature, SessionProps } from '#renderer/state/feature.ts';
 import { Button } from '#renderer/ui/index.ts';
+import type { Finding } from '#shared/findings/finding.ts';
 import { PinButton } from './PinButton.tsx';
 import { usePin } from './use-pin.ts';
 import { useReportSession } from './use-report-session.ts';
@@ -31,10 +32,20 @@ function TextActions({ session, event, text }: EventProps & { text: string }): R
   );
 }
 
+function FindingActions({ finding }: { finding: Finding }): ReactNode {
+  return <PinButton pin={{ type: 'finding', session: finding.session, finding: finding.id }} />;
+}
+
 function Resident({ session }: SessionProps): ReactNode {
   const { run } = useReportSession(session);
   useCommands([{ id: 'report.session', title: 'Report this session', group: 'Report', run }]);
   return null;
 }
 
-export default { View: lazy(() => import('./ReportView.tsx')), EventActions, TextActions, Resident } satisfies Feature;
+export default {
+  View: lazy(() => import('./ReportView.tsx')),
+  EventActions,
+  TextActions,
+  FindingActions,
+  Resident,
+} satisfies Feature;

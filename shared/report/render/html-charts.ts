@@ -1,3 +1,5 @@
+import { type FlowNode, layOutFlow } from '#shared/compaction/flow-layout.ts';
+import { FATE_NAMES } from '#shared/compaction/types.ts';
 import { formatTokens } from '#shared/format.ts';
 import type { BlockOf } from '#shared/report/model.ts';
 import { SERIES_LABELS, sum } from './figures.ts';
@@ -28,6 +30,22 @@ export function barsChart({ caption, series, rows }: BlockOf<'bars'>): Markup {
   return html`${chart(caption, rows.length * ROW, bars)}<p class="legend">${legend}</p>`;
 }
 
-export function flowChart({ caption }: BlockOf<'flow'>): Markup {
-  return chart(caption, 0, []);
+const FLOW = { left: 190, width: 400, height: 170, node: 10 };
+
+function flowNode(node: FlowNode<string>, style: string, name: string, side: 'start' | 'end'): Markup {
+  const [x, labelX] = side === 'end' ? [-FLOW.node, -FLOW.node - 8] : [FLOW.width, FLOW.width + FLOW.node + 8];
+  return html`<rect class="c-${style}" x="${x}" y="${round(node.y)}" width="${FLOW.node}" height="${round(node.height)}"/><text x="${labelX}" y="${round(node.labelY + 4)}" text-anchor="${side}">${name} <tspan class="muted">${formatTokens(node.tokens)}</tspan></text>`;
+}
+
+export function flowChart({ caption, bands }: BlockOf<'flow'>): Markup {
+  const { categories, fates, ribbons, height } = layOutFlow(
+    bands.map((band) => ({ ...band, items: 0 })),
+    FLOW,
+  );
+  const shapes = [
+    ...ribbons.map(({ band, path }) => html`<path class="c-${band.category}" d="${path}"/>`),
+    ...categories.map((node) => flowNode(node, node.key, SERIES_LABELS[node.key], 'end')),
+    ...fates.map((node) => flowNode(node, 'fate', FATE_NAMES[node.key], 'start')),
+  ];
+  return chart(caption, round(height), [html`<g transform="translate(${FLOW.left})">${shapes}</g>`]);
 }

@@ -1,6 +1,6 @@
-// @ts-nocheck
 import type { Witness } from '#electron/service/report/witness.ts';
-import { type Flow, LOSS_NAMES } from '#shared/compaction/types.ts';
+import { lossTitle } from '#shared/compaction/labels.ts';
+import type { Flow } from '#shared/compaction/types.ts';
 import { sumTokens } from '#shared/context/listing.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatTokens, plural } from '#shared/format.ts';
@@ -40,7 +40,7 @@ export async function compactionEvidence(
   const price = ` Afterwards the model did ${plural(repeats.length, 'read or command', 'reads and commands')} again, for ${formatTokens(sumTokens(repeats))} tokens.`;
   return {
     ...PLAIN,
-    claim: LOSS_NAMES[loss.kind] + sizes,
+    claim: lossTitle(loss) + sizes,
     evidence: loss.evidence,
     detail: loss.description + (repeats.length > 0 ? price : ''),
     source: at ? witness.source(at) : null,
@@ -49,7 +49,7 @@ export async function compactionEvidence(
       ...belongingsTable(flow),
       ...eventsOf(witness, [summary?.at.event]).flatMap((event) => quoteEvent(witness, event)),
     ],
-    moments: at ? [{ ...momentOf(witness, at, LOSS_NAMES[loss.kind]), text: null }] : [],
+    moments: at ? [{ ...momentOf(witness, at, lossTitle(loss)), text: null }] : [],
     caveats: ['Sizes by category are estimates, and what the summary mentions is found by matching words'],
   };
 }
