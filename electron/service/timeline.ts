@@ -4,6 +4,7 @@ import { neighbouringTurn, placeOf } from '#shared/timeline/layout.ts';
 import { changedLines, eventInfo, rowOf } from '#shared/timeline/rows.ts';
 import { imagesOf } from '#shared/transcript/images.ts';
 import { pathBelow } from '#shared/transcript/paths.ts';
+import { spillPath } from '#shared/transcript/spill.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { UserError } from '#shared/user-error.ts';
 import { layoutOf } from './timeline/layouts.ts';
@@ -19,7 +20,13 @@ function find({ sessions }: ServiceContext, params: { session: string; event: st
 function bodyOf(session: Session, event: HistoryEvent): EventBody {
   const { history } = session;
   const text = history.text(event);
-  return { event: eventInfo(event), text, pictures: imagesOf(history, event), spilled: null };
+  const spill = spillPath(text);
+  return {
+    event: eventInfo(event),
+    text,
+    pictures: imagesOf(history, event),
+    spilled: spill ? session.sideFile(spill) : null,
+  };
 }
 
 export const handlers: Handlers<typeof timelineMethods> = {
