@@ -112,18 +112,13 @@ test('pages add up to the whole, and an append joins a filtered timeline', async
 test('rewound branches, damaged lines and observed changes keep their places', async () => {
   const folders = fixture();
   const session = folders.session({ generation: 'B' }).prompt('One').reply('1').prompt('Wrong').reply('2').rewind();
-  session.raw('{"type":"user","mess').idle(10);
+  session.idle(10);
   const time = session.now - 60_000;
-  session.prompt('Right').reply('3');
+  session.prompt('Right').reply('3').raw('{"type":"user","mess');
   const { events, sketches } = await timeline(folders, session.id);
   expect((await events()).filter(({ event }) => event.abandoned).map(({ line }) => line)).toEqual(['Wrong', '2']);
   const rows = await sketches({ observed: [{ path: '/memory/note.md', change: 'created', time }] });
-  expect(rows.slice(-4)).toEqual([
-    expect.stringMatching(/^damaged/),
-    'observed: /memory/note.md',
-    'prompt: Right',
-    'reply: 3',
-  ]);
+  expect(rows.slice(-4)).toEqual(['observed: /memory/note.md', 'prompt: Right', 'reply: 3', 'damaged: Not valid JSON']);
 });
 
 test('a subagent that no call accounts for is still shown', async () => {

@@ -26,6 +26,8 @@ export function useSearch(params: Params<'search.page'>, wanted: number): Search
     enabled: params.text !== '',
     gcTime: 0,
   });
+  // Before anything is typed, a search for nothing in particular brings the index into memory.
+  useApi('search.page', params.text === '' ? { text: ' warm up', limit: 1 } : null);
   const hits = useMemo(() => data?.pages.flatMap((page) => page.hits) ?? [], [data]);
   const short = hasNextPage && hits.length < wanted && !error;
   useEffect(() => {
