@@ -25,7 +25,7 @@ const GIANT = { tokens: 10_000, share: 0.15 };
 
 type Lines = readonly [first: number, last: number];
 
-const WHOLE: Lines = [1, Number.POSITIVE_INFINITY];
+const WHOLE: Lines = [1, Number.MAX_SAFE_INTEGER];
 
 const calledServers = new WeakMap<History, Set<string>>();
 const linesHeld = new WeakMap<Item, Lines | null>();
@@ -82,30 +82,35 @@ const holdsText = ({ item: { category, path, event } }: SizedItem): boolean =>
   path !== undefined &&
   (event?.call?.kind === 'read' || event?.kind === 'write' || event?.kind === 'file');
 
-/** The copies whose every line a later copy gives again. Reads of different parts are not copies of each other. */
-function superseded(history: History, copies: readonly SizedItem[]): SizedItem[] {
-  const later: Lines[] = [];
-  return copies.toReversed().filter(({ item }) => {
-    const lines = linesOf(history, item);
-    if (!lines) return false;
-    const covered = later.some(([first, last]) => first <= lines[0] && last >= lines[1]);
-    if (!covered) later.push(lines);
-    return covered;
+/** The copies whose every line is in a wider copy, or a later one as wide. Reads of different parts are not copies. */
+function redundant(history: History, copies: readonly SizedItem[]): SizedItem[] {
+  const widestFirst = copies
+    .flatMap((copy) => {
+      const lines = linesOf(history, copy.item);
+      return lines ? { copy, first: lines[0], last: lines[1] } : [];
+    })
+    .reverse()
+    .sort((a, b) => a.first - b.first || b.last - a.last);
+  let reached = 0;
+  return widestFirst.flatMap(({ copy, last }) => {
+    const covered = last <= reached;
+    reached = Math.max(reached, last);
+    return covered ? copy : [];
   });
 }
 
 function repeatedFiles({ history, cwd }: Session, items: readonly SizedItem[]): Waste[] {
   const byFile = Map.groupBy(items.filter(holdsText), ({ item }) => canonicalPath(item.path ?? ''));
   return [...byFile].flatMap(([path, copies]) => {
-    const earlier = copies.length > 1 ? superseded(history, copies) : [];
-    if (earlier.length === 0) return [];
+    const spare = copies.length > 1 ? redundant(history, copies) : [];
+    if (spare.length === 0) return [];
     return {
       kind: 'copies',
       subject: displayPath(path, cwd),
-      tokens: sumTokens(earlier),
-      claim: `is in the context ${earlier.length === 1 ? 'twice' : `${earlier.length + 1} times`}`,
-      advice: 'An earlier copy stays until a compaction or /clear, and the model can still quote from it.',
-      items: ids(earlier),
+      tokens: sumTokens(spare),
+      claim: `is in the context ${spare.length === 1 ? 'twice' : `${spare.length + 1} times`}`,
+      advice: 'Every copy stays until a compaction or /clear, and the model can quote from any of them.',
+      items: ids(spare),
     };
   });
 }
