@@ -3,6 +3,7 @@ import { type Output, respond } from '#electron/cli/command.ts';
 import { table } from '#electron/cli/table.ts';
 import type { Service } from '#electron/service/types.ts';
 import type { FullContext } from '#shared/api/context.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import { heaviestFirst, ORDERS, type Order, type Row } from '#shared/context/listing.ts';
 import type { RequestInfo } from '#shared/context/requests.ts';
 import { formatCount, formatDateTime, formatPercent, plural } from '#shared/format.ts';
@@ -42,7 +43,7 @@ async function listing({ call }: Service, session: string, { at, order }: Option
     row.tokens,
     formatPercent(row.tokens / context.tokens),
     row.count || 1,
-    row.depth === 0 ? row.label : `· ${row.label}`,
+    row.depth === 0 ? CATEGORY_LABELS[row.category] : `· ${row.label}`,
   ];
   const waste = context.waste.map(({ tokens, subject, claim }) => [tokens, `${subject} ${claim}`]);
   const text = (): string =>

@@ -4,6 +4,7 @@ import { formatChange } from '#renderer/overview/Readout.tsx';
 import { useApi } from '#renderer/state/api.ts';
 import { setPlayhead, useParam } from '#renderer/state/navigation.ts';
 import { Button, CategoryChip, Inline, Loaded, Pane, Spacer } from '#renderer/ui/index.ts';
+import { PinButton } from '#renderer/views/report/PinButton.tsx';
 import type { ContextComparison } from '#shared/api/context.ts';
 import { type Row, sumTokens } from '#shared/context/listing.ts';
 import type { RequestInfo } from '#shared/context/requests.ts';
@@ -111,6 +112,7 @@ export function Comparison({ session, at }: RequestProps): ReactNode {
               >
                 Hold the first
               </Button>
+              <PinButton pin={{ type: 'comparison', session, from: change.from.id, to: change.to.id }} />
             </Inline>
             <Bars change={change} />
           </header>
