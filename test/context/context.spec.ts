@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { writeDemo } from '#electron/demo/demo.ts';
+import { expect, expectAccessible, goTo, test } from '#test/support/window.ts';
+
+test('the strip moves the playhead, and the Context view explains each request', async ({ openWindow, scratch }) => {
+  const { root, sessions } = writeDemo(join(scratch, 'data'));
+  const { page } = await openWindow({ roots: [root] });
+  await expect(page.getByText('Add gift cards to checkout').first()).toBeVisible();
+  await goTo(page, `#/session/${sessions.stalePatch}/context`);
+  const overview = page.getByRole('region', { name: 'Overview' });
+  const playhead = overview.getByRole('slider');
+  const rows = page.getByRole('grid', { name: 'Context' });
+  const show = (name) => page.getByRole('radiogroup', { name: 'Show' }).getByText(name).click();
+
+  await test.step('waste leads to the item, as the model saw it', async () => {
+    const waste = page.getByRole('region', { name: 'Waste' });
+    await expect(waste).toContainText(/tracker\s*is loaded, and never called/);
+    await expect(waste).toContainText(/payment\.ts\s*is in the context 3 times/);
+    await waste.getByRole('button', { name: /tail -n 280/ }).click();
+    await expect(page.getByRole('region', { name: 'Item' })).toContainText('select from stock');
+    await expectAccessible(page);
+  });
+
+  await test.step('the tree opens by keyboard', async () => {
+    await show('By category');
+    await rows.press('Home');
+    while (!(await rows.getByRole('row', { selected: true }).innerText()).startsWith('MCP')) await rows.press('j');
+    await rows.press('ArrowRight');
+    await expect(rows.getByRole('row', { name: /tracker 20/ })).toBeVisible();
+  });
+
+  await test.step('keys and dragging move the playhead', async () => {
+    await playhead.press('Home');
+    await expect(playhead).toHaveAttribute('aria-valuenow', '1');
+    await expect(rows).not.toContainText('Files');
+    const { x, y, width } = await playhead.boundingBox();
+    await page.mouse.move(x + 5, y + 60);
+    await page.mouse.down();
+    await page.mouse.move(x + width / 2, y + 60, { steps: 5 });
+    await page.mouse.up();
+    await expect(playhead).toHaveAttribute('aria-valuenow', '15');
+    await expect(rows).toContainText('Files');
+    await page.keyboard.press('+');
+    await page.mouse.click(x + 5, y + 60);
+    await expect(playhead).toHaveAttribute('aria-valuenow', '8');
+  });
+
+  await test.step('a subagent is set against its report', async () => {
+    await page.keyboard.press('0');
+    await overview.getByRole('button', { name: /^Subagent: Find where money/ }).click();
+    await page.getByRole('button', { name: 'See what it read' }).click();
+    await expect(page.getByText(/from 7 files\. Its parent got only/)).toBeVisible();
+    await expectAccessible(page);
+  });
+
+  await test.step('a comparison shows what a compaction dropped', async () => {
+    await goTo(page, `#/session/${sessions.lostRule}/context`);
+    await show('Compare');
+    const number = page.getByRole('spinbutton', { name: 'From request' });
+    await number.fill('30');
+    await number.press('Enter');
+    await expect(page.getByRole('grid', { name: 'Left' })).toContainText('tail -n 200');
+    await expect(page.getByRole('grid', { name: 'Entered' })).toContainText('Summary');
+    await expectAccessible(page);
+  });
+});
