@@ -6,7 +6,7 @@ import { formatCount, formatTime, formatTokens } from '#shared/format.ts';
 import { across, roundStep, type Slice, slices, type Viewport } from './viewport.ts';
 
 /** In CSS pixels. The plot starts after the gutter; rows are given by their tops. */
-export const LAYOUT = { gutter: 44, chart: 18, baseline: 84, band: 87, bandHeight: 6, axis: 96, height: 110 };
+export const LAYOUT = { gutter: 44, chart: 18, baseline: 94, band: 97, bandHeight: 6, axis: 106, height: 120 };
 
 export const CLIFF_LABELS: Record<Series['cliffs'][number]['transition'], string> = {
   compaction: 'Compaction',
@@ -67,6 +67,13 @@ function outline(columns: readonly Column[], level: (column: Column) => number):
   return path;
 }
 
+function paint(pen: Pen, path: Path2D, token: string, opacity: number = 1): void {
+  pen.fillStyle = readToken(token);
+  pen.globalAlpha = opacity;
+  pen.fill(path);
+  pen.globalAlpha = 1;
+}
+
 function hatching(pen: Pen): CanvasPattern | string {
   const tile = new OffscreenCanvas(6, 6);
   const stroke = tile.getContext('2d');
@@ -82,16 +89,16 @@ function drawLayers(pen: Pen, columns: readonly Column[], y: (tokens: number) =>
     const area = outline(columns, ({ tops }) => y(tops[layer] ?? 0));
     area.lineTo(columns.at(-1)?.right ?? 0, LAYOUT.baseline);
     area.lineTo(columns[0]?.left ?? 0, LAYOUT.baseline);
-    pen.fillStyle = readToken(`--category-${category}`);
-    pen.fill(area);
+    paint(pen, area, `--category-${category}`);
     if (category !== 'unrecorded') continue;
     pen.fillStyle = hatching(pen);
     pen.fill(area);
   }
-  pen.fillStyle = `${readToken('--bg')}30`;
+  const seams = new Path2D();
   for (const { left, right } of columns) {
-    if (right - left >= 7) pen.fillRect(Math.round(left), LAYOUT.chart, 1, LAYOUT.baseline - LAYOUT.chart);
+    if (right - left >= 7) seams.rect(Math.round(left), LAYOUT.chart, 1, LAYOUT.baseline - LAYOUT.chart);
   }
+  paint(pen, seams, '--bg', 0.22);
 }
 
 function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: number) => number): void {
@@ -110,10 +117,10 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
     const clear = (text: string): boolean => {
       const reach = pen.measureText(text).width + 10;
       const under = series.tokens[Math.floor(at + (reach * viewport.span) / width)] ?? 0;
-      return reach < room && y(under) > LAYOUT.chart + 7;
+      return reach < room && y(under) > LAYOUT.chart + 16;
     };
     const label = [`${CLIFF_LABELS[transition]} ${figure}`, figure].find(clear);
-    if (label) pen.fillText(label, x + 5, LAYOUT.chart + 1);
+    if (label) pen.fillText(label, x + 5, LAYOUT.chart + 10);
   }
   pen.setLineDash([]);
 }
@@ -122,7 +129,7 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
 function drawBand(pen: Pen, { series, band }: Scene, columns: readonly Column[]): void {
   const { band: top, bandHeight } = LAYOUT;
   const breaks = new Map(band?.breaks.map(({ index, expected }) => [index, expected]));
-  const [track, hit, lost, rebuilt, notches] = [new Path2D(), new Path2D(), new Path2D(), new Path2D(), new Path2D()];
+  const [track, hit, lost, rebuilt] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
   for (const { first, last, left, right } of columns) {
     const indexes = series.indexes.slice(first, last + 1);
     const shares = indexes.flatMap((index) => band?.read[index] ?? []);
@@ -135,18 +142,11 @@ function drawBand(pen: Pen, { series, band }: Scene, columns: readonly Column[])
     if (expected.length === 0) continue;
     const notch = new Path2D(`M${(left + right) / 2} ${top + 1}l4 ${bandHeight + 1}h-8z`);
     (expected.every(Boolean) ? rebuilt : lost).addPath(notch);
-    notches.addPath(notch);
   }
-  const paint = (path: Path2D, colour: string): void => {
-    pen.fillStyle = colour;
-    pen.fill(path);
-  };
-  paint(track, readToken('--border'));
-  paint(hit, `${readToken('--success')}80`);
-  pen.strokeStyle = readToken('--bg');
-  pen.stroke(notches);
-  paint(rebuilt, readToken('--fg-muted'));
-  paint(lost, readToken('--warning'));
+  paint(pen, track, '--border');
+  paint(pen, hit, '--success', 0.45);
+  paint(pen, rebuilt, '--fg-muted');
+  paint(pen, lost, '--warning');
 }
 
 function drawAxis(pen: Pen, { series, viewport, width }: Scene): void {

@@ -46,15 +46,27 @@ function roleOf({ section, category, event, name }: Item): string {
   if (category === 'unrecorded') return 'Remainder';
   if (section !== 'messages') return section === 'tools' ? 'Tool definition' : 'System prompt';
   const tool = name?.replace(/^mcp__.+?__/, '') ?? 'Tool';
+  if (LISTINGS.has(name)) return 'Listing';
   if (event?.kind === 'result') return `${tool} result`;
   if (event?.toolUseId && event.response) return `${tool} call`;
   return capitalised(event?.kind ?? category);
 }
 
+const LISTINGS = new Map<string | undefined, string>([
+  ['skill_listing', 'List of skills'],
+  ['agent_listing_delta', 'List of subagent types'],
+  ['deferred_tools_delta', 'Names of deferred tools'],
+  ['mcp_instructions_delta', 'Server instructions'],
+]);
+
 /** A result is known by what was asked, since its own first words rarely say. */
-function labelOf({ label, path, event }: Item, cwd: string | null): string {
+function labelOf({ label, path, name, server, event }: Item, cwd: string | null): string {
   if (path !== undefined) return displayPath(path, cwd);
-  return event?.call?.label || label;
+  const listing = event && LISTINGS.get(name);
+  if (listing) return server === undefined ? listing : `${server}: ${listing.toLowerCase()}`;
+  return (
+    event?.call?.label || label || (event?.kind === 'thinking' ? 'Thinking, its text withheld' : (name ?? 'Empty'))
+  );
 }
 
 export function describeItem({ cwd }: Session, { item, tokens }: SizedItem): ItemInfo {

@@ -1,6 +1,7 @@
 import { loadedFiles } from '#shared/transcript/file-actions.ts';
 import { canonicalPath, displayPath } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
+import { serverOf } from '#shared/transcript/server-sections.ts';
 import type { History } from '#shared/transcript/types.ts';
 import { describeItem, heaviestFirst, sumTokens } from './listing.ts';
 import type { Item, Session, SizedItem } from './types.ts';
@@ -32,22 +33,15 @@ const linesHeld = new WeakMap<Item, Lines | null>();
 
 const ids = (items: readonly SizedItem[]): string[] => heaviestFirst(items).map(({ item }) => item.id);
 
-/** A server's name as it is spelled inside its tools' names. */
-const serverKey = (name: string): string => name.replace(/[^\w-]/g, '_');
-
 function serversCalled(history: History): Set<string> {
-  const called =
-    calledServers.get(history) ??
-    new Set(
-      history.events.flatMap(({ kind, name }) => (kind === 'tool' && /^mcp__(.+?)__/.exec(name ?? '')?.[1]) || []),
-    );
+  const called = calledServers.get(history) ?? new Set(history.events.flatMap(({ name }) => serverOf(name) ?? []));
   calledServers.set(history, called);
   return called;
 }
 
 function unusedServers({ history }: Session, items: readonly SizedItem[]): Waste[] {
   return [...Map.groupBy(items, ({ item }) => item.server)].flatMap(([server, loaded]) =>
-    server === undefined || serversCalled(history).has(serverKey(server))
+    server === undefined || serversCalled(history).has(server)
       ? []
       : {
           kind: 'unused-server',

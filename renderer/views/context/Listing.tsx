@@ -5,6 +5,7 @@ import { go, useParam } from '#renderer/state/navigation.ts';
 import { Empty, EvidenceBadge, Inline, LinkButton, Loaded, Spacer } from '#renderer/ui/index.ts';
 import type { ContextSummary } from '#shared/api/context.ts';
 import { type Order, sumTokens } from '#shared/context/listing.ts';
+import type { Category } from '#shared/context/types.ts';
 import type { Waste } from '#shared/context/waste.ts';
 import { formatCount, formatPercent, formatTokens } from '#shared/format.ts';
 import { Composition } from './bars.tsx';
@@ -18,6 +19,7 @@ export interface RequestProps {
 }
 
 const WASTE_SHOWN = 3;
+const OPEN_AT_FIRST: Category[] = ['mcp', 'instructions', 'memory'];
 
 const BASES = {
   'request-log': { evidence: 'recorded', text: 'Rebuilt from the request log, each message confirmed by its hash' },
@@ -81,7 +83,7 @@ function Heading({ session, summary }: { session: string; summary: ContextSummar
 
 /** Everything that one request carried. */
 export function Listing({ session, at, order, filter }: RequestProps & { order: Order; filter: string }): ReactNode {
-  const [opened, setOpened] = useParam('context.open', '');
+  const [opened, setOpened] = useParam('context.open', OPEN_AT_FIRST.join('\n'));
   const open = opened.split('\n').filter(Boolean);
   const summary = useApi('context.summary', { session, at });
   const rows = useApi('context.rows', { session, at, order, open, filter: useDeferredValue(filter) });
