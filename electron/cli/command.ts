@@ -1,16 +1,7 @@
-import { resolve } from 'node:path';
 import type { Command } from 'commander';
 import type { Service, ServiceOptions } from '#electron/service/types.ts';
-import type { PathMap } from '#shared/api/settings.ts';
 import { printable } from '#shared/printable.ts';
-import { UserError } from '#shared/user-error.ts';
-
-interface GlobalOptions {
-  root?: string[];
-  data?: string;
-  map?: string[];
-  json?: boolean;
-}
+import { resolveOptions } from './options.ts';
 
 export interface Output {
   json: unknown;
@@ -20,16 +11,7 @@ export interface Output {
   failed?: boolean;
 }
 
-function parseMap(map: string): PathMap {
-  const [, from, to] = /^([^=]+)=(.+)$/.exec(map) ?? [];
-  if (!from || !to) throw new UserError(`--map takes FROM=TO, not "${map}".`);
-  return { from, to: resolve(to) };
-}
-
-export function serviceOptions(command: Command): ServiceOptions {
-  const { root = [], data, map = [] } = command.optsWithGlobals<GlobalOptions>();
-  return { roots: root.map((folder) => resolve(folder)), data: data && resolve(data), maps: map.map(parseMap) };
-}
+export const serviceOptions = (command: Command): ServiceOptions => resolveOptions(command.optsWithGlobals());
 
 /** Runs a command's work against the service and prints what it returns. */
 export async function respond(command: Command, work: (service: Service) => Promise<Output>): Promise<void> {
@@ -37,7 +19,7 @@ export async function respond(command: Command, work: (service: Service) => Prom
   const service = openService(serviceOptions(command));
   try {
     const output = await work(service);
-    const { json } = command.optsWithGlobals<GlobalOptions>();
+    const { json } = command.optsWithGlobals<{ json?: boolean }>();
     process.stdout.write(`${printable(json ? JSON.stringify(output.json) : output.text())}\n`);
     if (output.failed) process.exitCode = 1;
   } catch (error) {

@@ -19,7 +19,7 @@ export function table(headings: string[], rows: Cell[][], empty: string = 'Nothi
   const lines = [headings, ...rows.map((row) => row.map(cellText))];
   const columns = headings.map((_, column) => ({
     width: lines.reduce((widest, line) => Math.max(widest, stringWidth(line[column] ?? '')), 0),
-    numeric: rows.some((row) => typeof row[column] === 'number'),
+    numeric: rows.some((row) => typeof row[column] === 'number' || /^[≥ <]*\$[\d,.]+$/.test(row[column] ?? '')),
   }));
   const layOut = (line: string[]): string[] =>
     columns.map(({ width, numeric }, column) => {

@@ -13,19 +13,21 @@ import { cutFrames, FILE_START, lineAt, visitPieces } from './frames.ts';
 /** One transcript straight from the disk, without its subagents or side files. It touches no archive. */
 export function readSessionFile(file: string): Session {
   if (!statSync(file).isFile()) throw new UserError(`${file} is not a file.`);
-  const log = new SessionLog(basename(file, '.jsonl'));
+  const entries: StoredEntry[] = [];
   const toEntry = entryReader();
   const descriptor = openSync(file, 'r');
   try {
     for (const cut of cutFrames(descriptor, FILE_START, fstatSync(descriptor).size)) {
       const frame: StoredEntry['frame'] = { line: (entry) => lineAt(cut.bytes, entry) };
       visitPieces(cut, (piece, position) =>
-        log.add({ entry: toEntry(piece, partsOf(piece), position), file, frame }, null),
+        entries.push({ entry: toEntry(piece, partsOf(piece), position), file, frame }),
       );
     }
   } finally {
     closeSync(descriptor);
   }
+  const log = new SessionLog(basename(file, '.jsonl'));
+  log.add(entries, null);
   return sessionOf(
     log,
     replayer(log, { ancestor: () => undefined, sha256: (text) => hash('sha256', text) }),

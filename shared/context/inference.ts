@@ -36,18 +36,18 @@ export class Inference {
     this.#after[record.index] = kept ? this.#tree.push(slots, kept) : slots;
   }
 
-  clear(slots: Slots, cleared: (item: Item) => boolean, evidence: Evidence): Slots {
-    return this.#tree.replace(slots, (item) =>
-      item.event?.kind === 'result' && item.state !== 'cleared' && cleared(item)
-        ? this.#store.variant(item, CLEARED_RESULT, evidence)
-        : item,
-    );
+  /** A result leaves a placeholder behind; anything else just goes. */
+  clear(slots: Slots, lost: (item: Item) => boolean, evidence: Evidence): Slots {
+    return this.#tree.replace(slots, (item) => {
+      if (item.state === 'cleared' || !lost(item)) return item;
+      return item.event?.kind === 'result' ? this.#store.variant(item, CLEARED_RESULT, evidence) : [];
+    });
   }
 
   #cross({ clearedCalls, anchor, kept, keptRange }: Boundary, slots: Slots, uuid: string | undefined): Slots {
     if (clearedCalls) {
       const calls = new Set<string | undefined>(clearedCalls);
-      return this.clear(slots, (item) => calls.has(item.event?.toolUseId), 'recorded');
+      return this.clear(slots, ({ event }) => event?.kind === 'result' && calls.has(event.toolUseId), 'recorded');
     }
     const listed = kept && new Set<string | undefined>(kept);
     const [from, to] = [keptRange?.head, keptRange?.tail].map(

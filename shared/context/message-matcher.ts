@@ -12,6 +12,8 @@ export type MessageItems = Item[][];
 const NEARBY = 64;
 const MAX_JOINED_RECORDS = 64;
 
+const withoutLineEnds = (text: string): string => text.replaceAll('\n', '').trim();
+
 const hasWords = (text: string): boolean => /\S/.test(text.replace(/<\/?system-reminder>/g, ''));
 
 /** Ties the messages of one request's log to the items that the records make, using each item once. */
@@ -47,16 +49,38 @@ export class MessageMatcher {
 
   fromBlob(blob: LogRecord, owner: SessionLog): MessageItems {
     const { role, blocks } = blobMessage(owner.fields(blob));
-    return blocks.map((block, index) => {
+    let pieces = 0;
+    const items: MessageItems = [];
+    for (const [index, block] of blocks.entries()) {
+      if (index < items.length) continue;
       const category: Category = block.toolUseId ? 'tool' : role === 'assistant' ? 'reply' : 'reminder';
-      let pieces = 0;
       const loose = (text: string): Item =>
-        this.#store.loose(`${blob.entry.defines}:${index}:${pieces++}`, category, text, sourceOf(blob));
-      if (block.toolUseId !== undefined) return this.#toolBlock(block, loose);
-      if (block.text !== '') return this.#split(block.text, role === 'assistant', loose);
+        this.#store.loose(`${blob.entry.defines}:${pieces++}`, category, text, sourceOf(blob));
       const kind = block.type.endsWith('thinking') ? 'thinking' : 'image';
-      return block.type === 'text' ? [] : [this.#take((item) => item.event?.kind === kind) ?? loose('')];
-    });
+      if (block.toolUseId !== undefined) items.push(this.#toolBlock(block, loose));
+      else if (block.text !== '')
+        items.push(...(this.#spanning(blocks, index) ?? [this.#split(block.text, role === 'assistant', loose)]));
+      else items.push(block.type === 'text' ? [] : [this.#take((item) => item.event?.kind === kind) ?? loose('')]);
+    }
+    return items;
+  }
+
+  /** The items of an attachment that was sent as this block, or as this and those after it. */
+  #spanning(blocks: SentBlock[], first: number): MessageItems | null {
+    const opening = withoutLineEnds(blocks[first]?.text ?? '');
+    for (const { event } of this.#unused.slice(0, NEARBY)) {
+      if (!event || event.toolUseId !== undefined || event.response !== undefined || event.chars < opening.length)
+        continue;
+      const whole = withoutLineEnds(this.#log.text(event));
+      let joined = '';
+      for (let last = first; last < blocks.length && whole.startsWith(joined); last++) {
+        joined += withoutLineEnds(blocks[last]?.text ?? '');
+        if (joined !== whole) continue;
+        this.#unused = this.#unused.filter((item) => item.event !== event);
+        return [...Array.from({ length: last - first }, () => []), this.#store.of(event)];
+      }
+    }
+    return null;
   }
 
   *#groupsFrom(first: LogRecord, records: LogRecord[], start: number): Generator<LogRecord[]> {

@@ -5,10 +5,10 @@ import { headItems, SnapshotHeads } from './heads.ts';
 import { Inference } from './inference.ts';
 import { ItemStore } from './item-store.ts';
 import { RequestLog, type Resolver } from './request-log.ts';
-import { isSilentShrink, likelyCleared } from './silent-clearing.ts';
+import { isLargeFall, likelyLost } from './silent-clearing.ts';
 import { type Growth, type Size, Sizer } from './sizing.ts';
 import { itemsOf, lengthOf, type Slots, SlotTree, sharedLength } from './slots.ts';
-import type { Item, ModelRequest, Replay, SizedItem, Transition } from './types.ts';
+import { CATEGORIES, type Item, type ModelRequest, type Replay, type SizedItem, type Transition } from './types.ts';
 
 interface Built {
   request: ModelRequest;
@@ -125,13 +125,10 @@ class SessionReplay implements Replay {
     let slots = logged ? logged.slots : inferred;
     let growth = this.#growth(response, head, slots, previous);
     let transition = transitionOf(record, boundaries, slots, previous);
-    const shortfall = this.#sizer.shortfall(growth);
     const comparable = !logged && previous?.request.response.model === response.model && transition === 'growth';
-    if (comparable && isSilentShrink(shortfall, previous.size.tokens)) {
-      const tokensOf = (item: Item): number => this.#sizer.tokensOf(item);
-      const added = growth.added?.reduce((total, item) => total + tokensOf(item), 0) ?? 0;
-      const cleared = likelyCleared(itemsOf(slots), shortfall + added, tokensOf);
-      slots = this.#inference.clear(slots, (item) => cleared.has(item), 'inferred');
+    const lost = comparable ? this.#silentlyLost(growth, previous.request) : null;
+    if (lost) {
+      slots = this.#inference.clear(slots, (item) => lost.has(item), 'inferred');
       growth = this.#growth(response, head, slots, previous);
       transition = 'silent-shrink';
     }
@@ -159,6 +156,16 @@ class SessionReplay implements Replay {
     conversation.push(built);
     this.#built.set(response.id, built);
     return logged ? inferred : slots;
+  }
+
+  /** Null unless the prompt shrank. A fall that no known item explains may be of the unrecorded tools, as on a resume. */
+  #silentlyLost(growth: Growth, previous: ModelRequest): Set<Item> | null {
+    const fall = this.#sizer.shortfall(growth);
+    if (!isLargeFall(fall, previous.tokens)) return null;
+    const tokensOf = (item: Item): number => this.#sizer.tokensOf(item);
+    const added = growth.added?.reduce((total, item) => total + tokensOf(item), 0) ?? 0;
+    const lost = likelyLost([...growth.messages()], fall + added, tokensOf);
+    return lost.size > 0 || fall > (previous.totals[CATEGORIES.indexOf('unrecorded')] ?? 0) ? lost : null;
   }
 
   #growth(response: ModelResponse, head: readonly Item[], slots: Slots, previous: Built | undefined): Growth {

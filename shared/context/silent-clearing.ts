@@ -7,20 +7,31 @@ const LEAST_SHRINK = { tokens: 10_000, share: 0.1 };
 const CLEARABLE = /^(?:Read|Bash|PowerShell|Grep|Glob|WebSearch|WebFetch|Edit|Write)$/;
 const SPARED = 3;
 
-export const isSilentShrink = (shortfall: number, previousTokens: number): boolean =>
-  shortfall >= Math.max(LEAST_SHRINK.tokens, previousTokens * LEAST_SHRINK.share);
+/** How far the size of what is thought to be gone may be from the fall. */
+const TOLERANCE = 0.3;
 
-/** The results whose clearing would explain the fall; none if no such set does. */
-export function likelyCleared(items: Item[], shortfall: number, tokensOf: (item: Item) => number): Set<Item> {
+export const isLargeFall = (fall: number, previousTokens: number): boolean =>
+  fall >= Math.max(LEAST_SHRINK.tokens, previousTokens * LEAST_SHRINK.share);
+
+/** The items whose loss would explain a fall: all thinking, at a new prompt, or the oldest results. None if neither does. */
+export function likelyLost(items: Item[], fall: number, tokensOf: (item: Item) => number): Set<Item> {
+  const explains = (lost: Item[]): boolean =>
+    Math.abs(lost.reduce((total, item) => total + tokensOf(item), 0) - fall) <= fall * TOLERANCE;
+
+  const thinking = items.filter(({ category }) => category === 'thinking');
+  const startsTurn =
+    items.findLast(({ category }) => category === 'prompt' || category === 'tool')?.category === 'prompt';
+  if (startsTurn && explains(thinking)) return new Set(thinking);
+
   const results = items.filter(
-    (item) => item.event?.kind === 'result' && item.state !== 'cleared' && CLEARABLE.test(item.name ?? ''),
+    ({ event, state, name = '' }) => event?.kind === 'result' && state !== 'cleared' && CLEARABLE.test(name),
   );
-  const cleared = new Set<Item>();
+  const cleared: Item[] = [];
   let freed = 0;
   for (const item of results.slice(0, -SPARED)) {
-    if (freed + tokensOf(item) / 2 > shortfall) break;
-    cleared.add(item);
+    if (freed + tokensOf(item) / 2 > fall) break;
+    cleared.push(item);
     freed += tokensOf(item);
   }
-  return freed >= shortfall * 0.7 ? cleared : new Set();
+  return new Set(explains(cleared) ? cleared : []);
 }

@@ -56,11 +56,11 @@ export class SlotTree {
     return before;
   }
 
-  /** The same list with some items exchanged, sharing what precedes the first of them. */
-  replace(slots: Slots, exchange: (item: Item) => Item): Slots {
+  /** The same list with some items exchanged or left out, sharing what precedes the first of them. */
+  replace(slots: Slots, exchange: (item: Item) => Item | []): Slots {
     const items = itemsOf(slots);
-    const replaced = items.map(exchange);
-    const first = replaced.findIndex((item, index) => item !== items[index]);
+    const replaced = items.flatMap(exchange);
+    const first = items.findIndex((item, index) => item !== replaced[index]);
     return first < 0 ? slots : this.push(prefixOf(slots, first), replaced.slice(first));
   }
 

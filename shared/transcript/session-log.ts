@@ -3,6 +3,7 @@ import type { Part, StoredEntry } from './entry.ts';
 import { asObject, asString, type JsonObject } from './json.ts';
 import { type Piece, splitLine } from './lines.ts';
 import { isMessage, type LogRecord } from './log-record.ts';
+import { parentsFirst } from './parents-first.ts';
 import { PromptQueue } from './prompt-queue.ts';
 import { partsOf } from './read-record.ts';
 import { blocksOf } from './text.ts';
@@ -33,7 +34,8 @@ export class SessionLog implements History {
   readonly #recordOfEvent: LogRecord[] = [];
   readonly #calls = new Map<string, HistoryEvent>();
   readonly #conversations = new Map<string | null, Conversation>();
-  readonly #environments = new Map<string, Environment>();
+  readonly #environments = new Map<string | null, Environment>();
+  readonly #missingParents = new Set<string | undefined>();
   readonly #renderingVersions = new Set<string | null>();
   readonly #registry = new AgentRegistry();
   #inlineAgent: string | null = null;
@@ -47,10 +49,24 @@ export class SessionLog implements History {
     return this.#registry.agents;
   }
 
-  /** `fileAgent` is the subagent whose file holds the entry. */
-  add(stored: StoredEntry, fileAgent: string | null): void {
+  /** Whether these entries hold the parent of a record already linked without it. The log must then be built anew. */
+  isOvertakenBy(entries: readonly StoredEntry[]): boolean {
+    return this.#missingParents.size > 0 && entries.some(({ entry }) => this.#missingParents.has(entry.uuid));
+  }
+
+  /** Entries of one file, in its order. `fileAgent` is the subagent whose file it is. */
+  add(entries: readonly StoredEntry[], fileAgent: string | null): void {
+    let environment = this.#environments.get(fileAgent) ?? NO_ENVIRONMENT;
+    const placed = entries.map((stored) => {
+      environment = stored.entry.environment ?? environment;
+      return { entry: stored.entry, stored, environment };
+    });
+    this.#environments.set(fileAgent, environment);
+    for (const next of parentsFirst(placed)) this.#addRecord(next.stored, fileAgent, next.environment);
+  }
+
+  #addRecord(stored: StoredEntry, fileAgent: string | null, environment: Environment): void {
     const { entry, file, frame, revision, superseded } = stored;
-    if (entry.environment) this.#environments.set(file, entry.environment);
     const key = this.#keyOf(stored);
     // Resumes and compaction agents repeat records.
     if (this.#byKey.has(key)) return;
@@ -72,7 +88,8 @@ export class SessionLog implements History {
     const conversation = this.#conversation(agent);
     conversation.time = entry.time ?? conversation.time;
     this.records.push(record);
-    for (const part of entry.parts) this.#addEvent(record, key, part, conversation.time);
+    for (const part of entry.parts) this.#addEvent(record, key, part, conversation.time, environment);
+    if (entry.parent && !this.#byKey.has(entry.parent)) this.#missingParents.add(entry.parent);
     if (!superseded) {
       conversation.thread.add(record);
       conversation.queue.add(record);
@@ -176,9 +193,8 @@ export class SessionLog implements History {
     return conversation;
   }
 
-  #addEvent(record: LogRecord, key: string, part: Part, time: number | null): void {
+  #addEvent(record: LogRecord, key: string, part: Part, time: number | null, environment: Environment): void {
     const { agent, entry } = record;
-    const environment = this.#environments.get(record.file) ?? NO_ENVIRONMENT;
     if (part.rendered) this.#renderingVersions.add(environment.version);
     // A client that records the text of what it sends did not send an attachment without one.
     const unsent =

@@ -35,8 +35,9 @@ export class Thread {
     if (opensStep) this.#step = { response, last: record };
     else if (this.#step) this.#step.last = record;
     record.step = this.#step;
-    // A side record after a rewind leads back to where the rewind went.
-    if (!opensStep && !isMessage(entry) && named !== this.#step) this.#named.set(record, named);
+    // A side record after a rewind leads back to where the rewind went. Errors are written late, under old parents.
+    const isSide = !opensStep && !isMessage(entry) && entry.parts[0]?.kind !== 'error';
+    if (isSide && named !== this.#step) this.#named.set(record, named);
     this.last = record;
 
     if (compacts) this.#keptTail = this.#lookUp(entry.boundary?.keptRange?.tail ?? '')?.step ?? null;
