@@ -23,6 +23,7 @@ export type ProblemKind =
   | 'dead-link'
   | 'not-indexed'
   | 'no-description'
+  | 'unreadable'
   | 'needs-review'
   | 'toolchain-conflict';
 
@@ -114,8 +115,8 @@ export interface MemoryOverview {
   repository: string;
   checkouts: CheckoutSummary[];
   folders: MemoryFolder[];
-  /** Worst first, each with the checkouts in which it holds. */
-  problems: (Problem & { checkouts: string[] })[];
+  /** Worst first, each with the checkouts in which it holds and, for a stale note, the check that would show it gone. */
+  problems: (Problem & { checkouts: string[]; query?: RegressionQuery })[];
   /** Newest first. */
   retirements: Retirement[];
 }
@@ -210,6 +211,18 @@ export interface RetirementPlan {
 
 export type InstructionKind =
   'managed' | 'user' | 'project' | 'local' | 'import' | 'nested' | 'agents' | 'rule' | 'skill' | 'hook' | 'memory';
+
+/** An instruction file on disk. */
+export interface InstructionFile {
+  path: string;
+  kind: InstructionKind;
+  text: string;
+  /** The files whose reading makes a path-scoped rule load. */
+  globs: string[];
+  importedBy?: string;
+  /** Why it cannot load at all. */
+  never: string | null;
+}
 
 export interface LoadedInstruction {
   id: string;

@@ -33,6 +33,12 @@ function wordsOf({ name, args }: Command): string[] {
   return start < 0 ? [] : words.slice(start);
 }
 
+function substitutions(node: SyntaxNode): string[] {
+  if (node.type === 'CommandExpansion') return [node.text.replace(/^\$\(|^`|[)`]$/g, '')];
+  if (node.type === 'Assignment') return substitutions(node.value);
+  return node.type === 'Word' || node.type === 'DoubleQuoted' ? (node.parts ?? []).flatMap(substitutions) : [];
+}
+
 function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
   if (node.type === 'If') return [node.clause, node.then, ...node.elif, node.else];
   if (node.type === 'Elif') return [node.clause, node.then];
@@ -42,19 +48,25 @@ function childrenOf(node: SyntaxNode): readonly (SyntaxNode | undefined)[] {
   return 'body' in node && typeof node.body === 'object' ? [node.body] : [];
 }
 
-/** What a script runs, in order. Quoted text, comments and here-documents are not commands; `sh -c '…'` is. */
-export function invocations(script: string, folder: string | null = '.'): Invocation[] {
+/**
+ * What a script runs, in order. Quoted text, comments and here-documents are not commands; `sh -c '…'` is.
+ * `captured` adds those inside `$(…)`, whose output nobody sees.
+ */
+export function invocations(script: string, folder: string | null = '.', captured: boolean = false): Invocation[] {
   const found: Invocation[] = [];
   let [line, counted] = [1, 0];
 
   function visitCommand(command: Command, place: Place): void {
     for (; counted < command.pos; counted++) if (script[counted] === '\n') line++;
+    for (const inner of captured ? [...command.prefix, ...command.args].flatMap(substitutions) : []) {
+      found.push(...invocations(inner, place.folder, true).map((run) => ({ ...run, line })));
+    }
     const words = wordsOf(command);
     const [program, first, second] = words;
     if (program === undefined) return;
     if (program === 'cd' || program === 'pushd' || program === 'popd') place.folder = enterFolder(place.folder, first);
     else if (isShell(program) && /^-\w*c$/.test(first ?? '') && second) {
-      found.push(...invocations(second, place.folder).map((inner) => ({ ...inner, line })));
+      found.push(...invocations(second, place.folder, captured).map((inner) => ({ ...inner, line })));
     } else found.push({ words, folder: place.folder, line });
   }
 

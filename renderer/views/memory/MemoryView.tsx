@@ -1,0 +1,72 @@
+import { ArrowLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useApi } from '#renderer/state/api.ts';
+import { useCommands } from '#renderer/state/commands.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
+import { useParam } from '#renderer/state/navigation.ts';
+import { useOpenedFinding } from '#renderer/state/session.ts';
+import { Badge, Button, Loaded, Pane, Segmented, Spacer, Toolbar } from '#renderer/ui/index.ts';
+import { baseName } from '#shared/transcript/paths.ts';
+import { LoadedPanel } from './LoadedPanel.tsx';
+import { NoteList } from './NoteList.tsx';
+import { NotePage } from './NotePage.tsx';
+import { openTab, TABS, type Tab } from './places.ts';
+import { RegressionPanel } from './RegressionPanel.tsx';
+
+const OPTIONS = Object.entries(TABS).map(([value, label]) => ({ value: value as Tab, label }));
+
+export default function MemoryView({ session }: SessionProps): ReactNode {
+  const overview = useApi('memory.overview', { session });
+  const finding = useOpenedFinding(session);
+  const subject = finding?.view === 'memory' ? finding : undefined;
+  const notes = overview.data?.folders.flatMap((folder) => folder.notes) ?? [];
+  const [wanted] = useParam('memory.note', subject?.path ?? '');
+  const note = notes.find(({ path }) => path === wanted);
+  const [tab] = useParam<Tab>('memory.tab', subject && subject.kind !== 'stale-memory' && !note ? 'loaded' : 'notes');
+  const checkout = overview.data?.checkouts.find(({ current }) => current);
+  useCommands(
+    OPTIONS.map(({ value, label }) => ({
+      id: `memory.${value}`,
+      title: `Memory: ${label}`,
+      group: 'Memory',
+      run: () => openTab(value),
+    })),
+  );
+  return (
+    <Pane>
+      <Toolbar>
+        <Segmented label="Part of the memory view" value={tab} options={OPTIONS} onChange={openTab} />
+        {tab === 'notes' && note && (
+          <Button variant="ghost" icon={ArrowLeft} onClick={() => openTab('notes')}>
+            All notes
+          </Button>
+        )}
+        <Spacer />
+        {checkout && (
+          <span className="muted truncate" title={checkout.path}>
+            {baseName(checkout.path)}
+          </span>
+        )}
+        {checkout?.managers.map((manager) => (
+          <Badge key={manager} title="The package manager that this checkout uses today">
+            {manager}
+          </Badge>
+        ))}
+      </Toolbar>
+      {tab === 'loaded' ? (
+        <LoadedPanel session={session} finding={subject} />
+      ) : (
+        <Loaded query={overview} label="Reading the memory">
+          {(data) => {
+            if (tab === 'regression') return <RegressionPanel session={session} overview={data} />;
+            return note ? (
+              <NotePage key={note.path} session={session} overview={data} note={note} />
+            ) : (
+              <NoteList session={session} overview={data} />
+            );
+          }}
+        </Loaded>
+      )}
+    </Pane>
+  );
+}

@@ -1,0 +1,88 @@
+import { type ReactNode, useState } from 'react';
+import { useAction, useApi } from '#renderer/state/api.ts';
+import type { SessionProps } from '#renderer/state/feature.ts';
+import { Button, Dialog, InlineDiff, Loaded, Notice, Segmented } from '#renderer/ui/index.ts';
+import type { NoteSummary } from '#shared/memory/types.ts';
+import { baseName } from '#shared/transcript/paths.ts';
+import styles from './memory.module.css';
+
+const WAYS = [
+  { value: 'remove', label: 'Take it out' },
+  { value: 'reword', label: 'Make it conditional' },
+] as const;
+
+interface RetireDialogProps extends SessionProps {
+  note: NoteSummary;
+  line?: number;
+  onClose(): void;
+}
+
+export function RetireDialog({ session, note, line, onClose }: RetireDialogProps): ReactNode {
+  const [way, setWay] = useState<(typeof WAYS)[number]['value']>('remove');
+  const [typed, setTyped] = useState<string | null>(null);
+  const retire = useAction('memory.retire');
+  const subject = { session, note: note.path, line };
+  const removal = useApi('memory.planRetire', retire.isSuccess ? null : subject);
+  const wording = typed ?? removal.data?.suggestion ?? '';
+  const request = { ...subject, replacement: way === 'reword' ? wording.trim() : undefined };
+  const blank = request.replacement === '';
+  const plan = useApi('memory.planRetire', blank || retire.isSuccess ? null : request);
+  const ready = plan.data && !plan.isPlaceholderData && !plan.data.refusal && !retire.isPending ? plan.data : undefined;
+  const actions = (
+    <>
+      <Button data-autofocus onClick={onClose}>
+        Cancel
+      </Button>
+      <Button
+        variant="primary"
+        disabled={!ready}
+        onClick={() =>
+          ready &&
+          retire.mutate({ ...request, token: ready.token }, { onSuccess: onClose, onError: () => plan.refetch() })
+        }
+      >
+        {way === 'remove' ? 'Retire' : 'Reword'}
+      </Button>
+    </>
+  );
+  return (
+    <Dialog
+      title={line ? `Retire line ${line} of ${note.name}` : `Retire ${note.name}`}
+      width={640}
+      actions={actions}
+      onClose={onClose}
+    >
+      <div>
+        <Segmented label="How" value={way} options={WAYS} onChange={(next) => setWay(next)} />
+      </div>
+      {way === 'reword' && (
+        <label className={styles.field}>
+          New wording
+          <textarea rows={3} value={wording} onChange={(event) => setTyped(event.target.value)} />
+        </label>
+      )}
+      {!blank && (
+        <Loaded query={plan}>
+          {({ changes, refusal }) => (
+            <>
+              {refusal && (
+                <Notice tone="warning" action={<Button onClick={() => plan.refetch()}>Check again</Button>}>
+                  {refusal}
+                </Notice>
+              )}
+              {changes.map(({ path, before, after }) => (
+                <div key={path} className={styles.stack}>
+                  <span title={path}>
+                    {after === null ? 'Delete' : 'Change'} <strong>{baseName(path)}</strong>
+                  </span>
+                  <InlineDiff before={before} after={after ?? ''} context={1} />
+                </div>
+              ))}
+            </>
+          )}
+        </Loaded>
+      )}
+      <p className="muted">The archive keeps the old text, and you can undo this.</p>
+    </Dialog>
+  );
+}

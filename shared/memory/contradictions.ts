@@ -1,0 +1,116 @@
+import { basename } from 'pathe';
+import { managersNamed, managersPrescribed } from './claims.ts';
+import { type Clause, clausesOf, isDirective } from './clauses.ts';
+import { familyOf } from './managers.ts';
+import { contentLines } from './markdown.ts';
+import type { TextFile } from './note.ts';
+import { type Fault, isDisowned } from './stale-claims.ts';
+import type { Citation } from './types.ts';
+
+/** A clause of an instruction file. */
+export interface Rule {
+  clause: Clause;
+  citation: Citation;
+  terms: string;
+}
+
+const FILLER = new Set(
+  (
+    'a an the we you i our your to with for in on of and but please always never not no do dont don t should must ' +
+    'avoid use uses using run prefer prefers user only ever instead rather than over this here repo project description'
+  ).split(' '),
+);
+
+/** Its telling words, with a space at each end, so that one phrase can be looked for in another. */
+function termsOf({ text }: Clause): string {
+  const words =
+    text
+      .toLowerCase()
+      .replace(/^.*\]\([^)]*\)/, '')
+      .match(/[\p{L}\p{N}]+(?:[./-][\p{L}\p{N}]+)*/gu) ?? [];
+  const telling = words.filter((word) => !FILLER.has(word)).map((word) => word.replace(/(?<=\w{3})s$/, ''));
+  return ` ${telling.join(' ')} `;
+}
+
+export const rulesOf = (files: readonly TextFile[]): Rule[] =>
+  files.flatMap(({ path, text }) =>
+    clausesOf(contentLines(text))
+      .filter(({ stance }) => stance !== 'aside')
+      .map((clause) => ({
+        clause,
+        terms: termsOf(clause),
+        citation: { path, line: clause.line.number, text: clause.line.text.trim() },
+      })),
+  );
+
+const PROHIBITION =
+  /^\W*(?:(?:and|but|we|you|please)\s+)*(?:never|do not|don['’]?t|avoid|must not|not|instead of|rather than)\b/i;
+const EXCEPTION = /\b(?:except|only|other than|outside|apart from|directly|manually|alone)\b/i;
+
+/** Whether one clause asks for just what the other forbids outright. */
+function forbids(ban: Clause, banned: string, wish: Clause, wished: string): boolean {
+  if (ban.stance !== 'against' || wish.stance !== 'for' || !banned.trim() || !wished.includes(banned)) return false;
+  if (!PROHIBITION.test(ban.text) || EXCEPTION.test(ban.line.text)) return false;
+  const single = !banned.trim().includes(' ');
+  // "Not X" alone leans on the clause before it, so X must be all that is wished for.
+  if (single && !/\b(?:use|run)\b/i.test(ban.text)) return wished === banned && /\b(?:use|prefer)/i.test(wish.text);
+  if (single)
+    return new RegExp(
+      `\\b(?:us(?:es?|ing)|with|via|run|prefers?) \\W?${banned.trim().replaceAll('.', '\\.')}`,
+      'i',
+    ).test(wish.text);
+  return /\balways\b/i.test(wish.text) || isDirective(wish) || wished === banned;
+}
+
+const STYLES = [
+  [
+    /^ (?:indent(?:ation)? )?tab (?:indent(?:ation)? )?$/,
+    /^ (?:indent(?:ation)? )?(?:(?:\d|two|four)[ -])?space (?:indent(?:ation)? )?$/,
+  ],
+  [/^ single[ -]quote (?:string )?$/, /^ double[ -]quote (?:string )?$/],
+];
+
+const areRivalStyles = (one: string, other: string): boolean =>
+  STYLES.some((pair) => pair.some((style, side) => style.test(one) && pair[1 - side]?.test(other)));
+
+function managerContradictions(rules: readonly Rule[], clause: Clause, note: readonly Clause[]): Fault[] {
+  if (clause.stance !== 'for') return [];
+  return managersPrescribed(clause).flatMap(({ manager: named, folder }): Fault[] => {
+    if (folder !== '.') return [];
+    const prescriptions = rules.flatMap((rule) =>
+      rule.clause.stance === 'for' ? managersPrescribed(rule.clause).map(({ manager }) => ({ rule, manager })) : [],
+    );
+    if (prescriptions.some(({ manager }) => manager === named)) return [];
+    const rival = prescriptions.find(({ manager }) => familyOf(manager) === familyOf(named));
+    const ban = rules.find((rule) => rule.clause.stance === 'against' && rule.terms === ` ${named} `);
+    const citation = (ban ?? rival?.rule)?.citation;
+    if (!citation || isDisowned(clause, note, named, rival?.manager ?? '')) return [];
+    const objection = rival ? `says ${rival.manager}` : 'forbids it';
+    return [
+      {
+        subject: `manager:${named}`,
+        severity: 'warning',
+        predicate: `says to use ${named}, but ${basename(citation.path)} ${objection}`,
+        against: [citation],
+        managers: rival && { named, actual: rival.manager },
+      },
+    ];
+  });
+}
+
+/** Where a clause of a note and an instruction file cannot both be obeyed. */
+export function contradictions(rules: readonly Rule[], clause: Clause, note: readonly Clause[]): Fault[] {
+  if (managersNamed(clause.text).length > 0) return managerContradictions(rules, clause, note);
+  const terms = termsOf(clause);
+  return rules
+    .filter(({ clause: rule, terms: ruleTerms }) => {
+      const rivals = clause.stance === 'for' && rule.stance === 'for' && areRivalStyles(terms, ruleTerms);
+      return rivals || forbids(rule, ruleTerms, clause, terms) || forbids(clause, terms, rule, ruleTerms);
+    })
+    .map(({ citation }) => ({
+      subject: `rule:${citation.text}`,
+      severity: 'warning',
+      predicate: `contradicts ${basename(citation.path)}, which says “${citation.text.replace(/^[-*+]\s+/, '')}”`,
+      against: [citation],
+    }));
+}

@@ -1,0 +1,78 @@
+import { parseDocument } from 'yaml';
+import { asObject, type JsonObject } from '#shared/transcript/json.ts';
+
+export interface Line {
+  /** In the file, from 1. */
+  number: number;
+  text: string;
+  /** Inside a fenced block: its language, which may be empty. Null outside one. */
+  code: string | null;
+}
+
+const FRONTMATTER = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/;
+const FENCE = /^\s*(?:```+|~~~+)\s*([\w-]*)[^`]*$/;
+
+/** Models often leave a colon or a bracket unquoted in a one-line value, which strict YAML rejects. */
+const quoteValues = (yaml: string): string =>
+  yaml.replace(
+    /^( *[\w-]+: +)([^\s"'|>{].*)$/gm,
+    (_, key: string, value: string) => key + JSON.stringify(value.trim()),
+  );
+
+export function frontmatter(text: string): JsonObject {
+  const yaml = FRONTMATTER.exec(text)?.[1] ?? '';
+  for (const source of [yaml, quoteValues(yaml)]) {
+    const document = parseDocument(source, { uniqueKeys: false, logLevel: 'silent' });
+    try {
+      if (document.errors.length === 0) return asObject(document.toJS());
+    } catch {
+      // A value that starts with an asterisk reads as an alias to nothing.
+    }
+  }
+  return {};
+}
+
+/** How many lines the frontmatter takes. */
+export const frontmatterLength = (text: string): number =>
+  FRONTMATTER.exec(text)?.[0].trimEnd().split('\n').length ?? 0;
+
+/** The lines that Claude Code loads: all but the frontmatter and block comments. */
+export function contentLines(text: string): Line[] {
+  const skipped = frontmatterLength(text);
+  const lines: Line[] = [];
+  let code: string | null = null;
+  let inComment = false;
+  for (const [offset, raw] of text.split('\n').slice(skipped).entries()) {
+    const number = skipped + offset + 1;
+    if (inComment || (code === null && /^ {0,3}<!--/.test(raw))) {
+      const end = raw.indexOf('-->');
+      inComment = end < 0;
+      const rest = inComment ? '' : raw.slice(end + 3);
+      if (rest.trim()) lines.push({ number, text: rest, code });
+      continue;
+    }
+    const fence = FENCE.exec(raw);
+    lines.push({ number, text: raw, code: fence ? 'fence' : code });
+    if (fence) code = code === null ? (fence[1] ?? '') : null;
+  }
+  return lines.slice(
+    Math.max(
+      lines.findIndex((line) => line.text.trim()),
+      0,
+    ),
+    lines.findLastIndex((line) => line.text.trim()) + 1,
+  );
+}
+
+export const joinLines = (lines: readonly Line[]): string => lines.map((line) => line.text).join('\n');
+
+/** An instruction file as it would load. */
+export const loadedText = (text: string): string => joinLines(contentLines(text));
+
+/** The lines that say something, for comparing texts whose spacing or accents were saved differently. */
+export const significantLines = (text: string): string[] =>
+  text
+    .normalize('NFC')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(Boolean);

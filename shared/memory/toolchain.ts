@@ -1,0 +1,118 @@
+import { dirname, join, relative } from 'pathe';
+import { asObject, asString, type JsonObject } from '#shared/transcript/json.ts';
+import { ciCalls } from './ci.ts';
+import { type Family, familyOf, MANAGER_NAMES, MANAGERS } from './managers.ts';
+import { lineOf, type Tree } from './tree.ts';
+import type { Citation } from './types.ts';
+import type { ReachedCall } from './wrappers.ts';
+
+export interface Signal {
+  role: 'declaration' | 'lockfile' | 'ci';
+  manager: string;
+  citations: Citation[];
+}
+
+/** Which package manager a project uses, and what says so. */
+export interface Toolchain {
+  /** The declared one, else that of the lockfile, else that of CI. Null where they do not settle it. */
+  manager: string | null;
+  signals: Signal[];
+  /** Whether the signals disagree. */
+  conflict: boolean;
+}
+
+export function parseJsonObject(text: string | null): JsonObject {
+  try {
+    return asObject(JSON.parse(text ?? '{}'));
+  } catch {
+    return {};
+  }
+}
+
+function declaration(tree: Tree, folder: string, family: Family): Signal[] {
+  const file = join(folder, family === 'node' ? 'package.json' : 'pyproject.toml');
+  const text = tree.read(file) ?? '';
+  let named: string | undefined;
+  if (family === 'node') {
+    const { packageManager, devEngines } = parseJsonObject(text);
+    named = asString(packageManager) ?? asString(asObject(asObject(devEngines).packageManager).name);
+  } else {
+    // `[tool.poetry]` and `[tool.pdm]` also configure build back ends, which any manager may use.
+    named = /^\[tool\.(poetry(?=\.dependencies\])|uv(?=\]))/m.exec(text)?.[1];
+  }
+  const manager = named?.split('@')[0] ?? '';
+  if (!MANAGER_NAMES.includes(manager)) return [];
+  const place = lineOf(text, family === 'node' ? /"packageManager"/ : new RegExp(`^\\[tool\\.${manager}`));
+  const shown = family === 'node' ? `"packageManager": "${named}"` : (place?.text ?? '');
+  return [
+    {
+      role: 'declaration',
+      manager,
+      citations: [{ path: join(tree.path, file), line: place?.line ?? null, text: shown }],
+    },
+  ];
+}
+
+function localSignals(tree: Tree, folder: string, family: Family): Signal[] {
+  const locks = Object.entries(MANAGERS).flatMap(([manager, known]): Signal[] => {
+    const name = known.family === family && known.lockfiles.find((lockfile) => tree.has(join(folder, lockfile)));
+    if (!name) return [];
+    const citation = { path: join(tree.path, folder, name), line: null, text: `the lockfile of ${manager}` };
+    return [{ role: 'lockfile', manager, citations: [citation] }];
+  });
+  return [...declaration(tree, folder, family), ...locks];
+}
+
+/** The nearest folder at or above this one that names a manager; the top where none does. */
+function projectFolder(tree: Tree, folder: string, family: Family): string {
+  let current = join(folder).replace(/\/$/, '');
+  while (current !== '.' && localSignals(tree, current, family).length === 0) current = dirname(current);
+  return current;
+}
+
+export const isInside = (folder: string | null): folder is string =>
+  folder !== null && !/^(?:\.\.(?:\/|$)|\/|[A-Za-z]:)/.test(folder);
+
+const ciByTree = new WeakMap<Tree, ReachedCall[]>();
+
+function ciSignals(tree: Tree, project: string, family: Family): Signal[] {
+  const all = ciByTree.get(tree) ?? ciCalls(tree);
+  ciByTree.set(tree, all);
+  const calls = all.filter(
+    ({ manager, folder, action, rest }) =>
+      familyOf(manager) === family &&
+      // Fetching one tool for a job says nothing of how the project is installed.
+      !(action === 'install' && rest.length > 0) &&
+      isInside(folder) &&
+      projectFolder(tree, folder, family) === project,
+  );
+  const installs = calls.filter(({ action }) => action === 'install');
+  return [...Map.groupBy(installs.length > 0 ? installs : calls, ({ manager }) => manager)].map(
+    ([manager, [first]]) => ({ role: 'ci', manager, citations: first?.via ?? [] }),
+  );
+}
+
+/** For a folder of the tree. In a monorepo, a package without a lockfile follows the one above it. */
+export function toolchainAt(tree: Tree, folder: string, family: Family): Toolchain {
+  const project = projectFolder(tree, folder, family);
+  const local = localSignals(tree, project, family);
+  const ci = ciSignals(tree, project, family);
+  const agreed = ci.filter(({ manager }) => local.some((signal) => signal.manager === manager));
+  const only = (signals: Signal[]): string | undefined => (signals.length === 1 ? signals[0]?.manager : undefined);
+  const declared = local.filter(({ role }) => role === 'declaration');
+  const manager = only(declared) ?? only(local) ?? only(local.length > 0 ? agreed : ci) ?? null;
+  // CI may try several managers on purpose; it disagrees only if it never uses the project's.
+  const signals = [...local, ...(agreed.length > 0 ? agreed : ci)];
+  return { manager, signals, conflict: local.length > 0 && new Set(signals.map((signal) => signal.manager)).size > 1 };
+}
+
+/** Such as `package.json declares pnpm; CI runs npm (.github/workflows/ci.yml:9 → scripts/ci.sh:3)`. */
+export function describeSignals(tree: Tree, signals: readonly Signal[]): string {
+  const describe = ({ role, manager, citations }: Signal): string => {
+    const files = citations.map(({ path }) => relative(tree.path, path));
+    if (role === 'ci')
+      return `CI runs ${manager} (${files.map((file, at) => `${file}:${citations[at]?.line}`).join(' → ')})`;
+    return role === 'declaration' ? `${files[0]} declares ${manager}` : `${files[0]} is the lockfile of ${manager}`;
+  };
+  return signals.map(describe).join('; ');
+}

@@ -1,0 +1,80 @@
+/** What a session's records say of how it started, and of the skills and hooks that spoke in it. */
+
+import { asArray, asObject, asString, asStrings } from './json.ts';
+import type { History, HistoryEvent } from './types.ts';
+
+export interface GitStatus {
+  commit: string | null;
+  /** Files with uncommitted changes. */
+  changed: string[];
+}
+
+/** The snapshot that Claude Code takes when a conversation starts. */
+export function gitStatusAtStart(history: History): GitStatus | null {
+  const event = history.events.find(({ name, agent }) => name === 'session_context' && agent === null);
+  const status = event && asString(asObject(history.block(event).context).gitStatus);
+  if (!status) return null;
+  const changes = /^Status:\n([\s\S]*?)(?:\n\n|$(?![\s\S]))/m.exec(status)?.[1] ?? '';
+  return {
+    commit: /^Recent commits:\n([\da-f]{7,40})\b/m.exec(status)?.[1] ?? null,
+    changed: [...changes.matchAll(/^ ?[A-Z?]{1,2} +(.+)$/gm)].map((match) => match[1] ?? ''),
+  };
+}
+
+export const isStartupLoad = ({ kind, name }: HistoryEvent): boolean =>
+  kind === 'instructions' && name === 'instructions';
+
+/** Whether the files are sent again because they differ from the copies already in the conversation. */
+export const isReload = (history: History, event: HistoryEvent): boolean =>
+  isStartupLoad(event) && history.block(event).changed === true;
+
+/** The first record that shows the session being taken up again after an exit. */
+export function firstResume(history: History): HistoryEvent | undefined {
+  let version: string | null = null;
+  return history.events.find((event) => {
+    if (event.agent !== null) return false;
+    version ??= event.environment.version;
+    if (event.environment.version !== null && event.environment.version !== version) return true;
+    if (event.kind === 'hook') return /^SessionStart:(?:resume|fork)/.test(event.label);
+    return isReload(history, event) && history.block(event).reason !== 'compact';
+  });
+}
+
+/** The globs of a path-scoped rule. */
+export const ruleGlobs = (history: History, event: HistoryEvent): string[] =>
+  asStrings(asObject(history.block(event).content).globs);
+
+export const hookName = (history: History, event: HistoryEvent): string =>
+  asString(history.block(event).hookName ?? history.block(event).hookEvent) ?? 'Hook';
+
+export interface SkillBody {
+  name: string;
+  path: string | null;
+  text: string;
+}
+
+/** The skills whose text a `skill` event carries; none for the listing. */
+export function skillBodies(history: History, event: HistoryEvent): SkillBody[] {
+  if (event.name === 'skill_listing') return [];
+  const skills =
+    event.name === 'invoked_skills'
+      ? asArray(history.block(event).skills).map(asObject)
+      : [{ content: history.text(event) }];
+  return skills.map((skill) => {
+    const content = asString(skill.content) ?? '';
+    const [heading = '', folder] = /^Base directory for this skill: (.+)\n*/.exec(content) ?? [];
+    return {
+      name: asString(asObject(skill).name) ?? folder?.split(/[\\/]/).at(-1) ?? 'Skill',
+      path: folder ? `${folder}/SKILL.md` : null,
+      text: content.slice(heading.length),
+    };
+  });
+}
+
+/** Whether a call was stopped, by a hook or by the user, before it ran. */
+export const wasRefused = (history: History, { result }: HistoryEvent): boolean =>
+  result === undefined ||
+  (result.failed &&
+    /^(?:<tool_use_error>)?(?:Error: )?(?:PreToolUse|Hook |The user doesn't want|Permission |Blocked|Cancelled|Sibling tool|This command requires approval)/.test(
+      history.text(result),
+    ));

@@ -1,0 +1,109 @@
+import { describe, expect, test } from 'vitest';
+import { answerHook } from '#electron/hook/hook.ts';
+import { fixture } from '#test/support/fixture.ts';
+import { manifest, PNPM } from './support.ts';
+
+async function refusal(command: string, files: Record<string, string>, cwd = '.') {
+  const input = {
+    hook_event_name: 'PreToolUse',
+    tool_name: 'Bash',
+    tool_input: { command },
+    cwd: fixture(files).path(cwd),
+  };
+  const answer = await answerHook(JSON.stringify(input), { roots: [], maps: [] });
+  return answer && JSON.parse(answer).hookSpecificOutput.permissionDecisionReason;
+}
+
+const ci = (steps: string) => ({ '.github/workflows/ci.yml': `jobs:\n  test:\n    steps:\n${steps}\n` });
+
+const MONOREPO = {
+  ...PNPM,
+  '.git/HEAD': '',
+  'apps/web/package.json': manifest(),
+  'docs/package.json': manifest(),
+  'docs/package-lock.json': '{}',
+  'old.sh': 'npm run build\n',
+  'either.sh': 'if [ -f pnpm-lock.yaml ]; then pnpm i; else npm i; fi\n',
+};
+
+describe('a package manager that disagrees with the repository', () => {
+  test.each([
+    ['npm run build', 'pnpm run build'],
+    ['npm i -D left-pad', 'pnpm add left-pad'],
+    ['yarn', 'pnpm install'],
+    ['CI=1 timeout 60 npm test 2>&1 | tail', 'pnpm run test'],
+    ['git pull\nnpm ci', 'pnpm install'],
+    ['cd apps/web && npm run build', 'pnpm run build'],
+    ['(cd docs && npm ci); npm ci', 'pnpm install'],
+    ['bash -lc "npm install"', 'pnpm install'],
+    ['out=$(npm run build)', 'pnpm run build'],
+    ['./old.sh', 'pnpm run build'],
+    ['pnpm -C docs install', 'npm install'],
+  ])('blocks %j', async (command, instead) => {
+    expect(await refusal(command, MONOREPO)).toContain(`Run \`${instead}\` instead`);
+  });
+
+  test.each([
+    'pnpm run build',
+    'npm view react version; npm --version; npx cowsay hi; npm install -g pnpm',
+    'git commit -m "stop running npm install"',
+    "cat > notes.md <<'END'\nnpm install\nEND",
+    'grep -r "npm run" . # npm ci',
+    'cd docs && npm ci',
+    'npm --prefix docs run build',
+    'cd "$SOMEWHERE" && npm ci',
+    './either.sh',
+    'bun run tool.ts',
+    'echo "unclosed',
+  ])('lets %j through', async (command) => {
+    expect(await refusal(command, MONOREPO)).toBeNull();
+  });
+
+  test('says why', async () => {
+    expect(await refusal('npm ci', PNPM)).toContain(
+      'package.json declares pnpm; pnpm-lock.yaml is the lockfile of pnpm',
+    );
+  });
+
+  test('a repository that names none blocks none', async () => {
+    expect(await refusal('yarn build', { 'package.json': manifest() })).toBeNull();
+  });
+
+  test('a member of a workspace follows it, without git too', async () => {
+    const files = { ...PNPM, 'pnpm-workspace.yaml': '', 'apps/web/package.json': manifest() };
+    expect(await refusal('npm test', files, 'apps/web')).toContain('uses pnpm');
+  });
+});
+
+describe('a repository that disagrees with itself', () => {
+  const wrapped = {
+    ...PNPM,
+    ...ci('      - run: bash ci.sh'),
+    'ci.sh': '\nnpm ci\n',
+    Makefile: 'build:\n\tpnpm exec vite build\n',
+  };
+
+  test.each(['pnpm build', 'pnpm run build:web', 'npx vite build', 'make build'])(
+    'blocks the build %j',
+    async (command) => {
+      expect(await refusal(command, wrapped)).toContain('CI runs npm (.github/workflows/ci.yml:4 → ci.sh:2)');
+    },
+  );
+
+  test.each(['pnpm install', 'pnpm test', 'cargo build', 'rm package-lock.json'])(
+    'lets %j through',
+    async (command) => {
+      expect(await refusal(command, wrapped)).toBeNull();
+    },
+  );
+
+  test('two lockfiles block a build', async () => {
+    expect(await refusal('pnpm build', { ...PNPM, 'yarn.lock': '' })).toContain('yarn.lock is the lockfile of yarn');
+  });
+
+  test('CI that uses npm for other things does not disagree', async () => {
+    const steps =
+      '      - run: |\n          npm i -g pnpm\n          pnpm install\n          npm publish\n      - run: npm ci\n        working-directory: docs';
+    expect(await refusal('pnpm build', { ...MONOREPO, ...ci(steps) })).toBeNull();
+  });
+});
