@@ -5,27 +5,30 @@ import type { BlockChange } from './types.ts';
 interface Pair {
   before: Item | null;
   after: Item | null;
+  /** The earlier side, where there is one. */
+  item: Item;
 }
 
-/** Enough to show a changed tool list in full, and the start of a rewritten history. */
-const MAX_CHANGES = 40;
+/** Enough to show a changed tool list in full. */
+const MAX_CHANGES = 60;
+
+const correspond = (a: Item, b: Item): boolean =>
+  a.section === b.section && (a.section !== 'tools' || a.name === b.name);
 
 /** Tools pair by name, and other blocks in order. Blocks that both sides carry are left out. */
 function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
   const [had, has] = [new Set(before), new Set(after)];
-  const gone = new Set(before.filter((item) => !has.has(item)));
-  const pairs: Pair[] = [];
-  for (const item of after.filter((candidate) => !had.has(candidate))) {
-    const match = [...gone].find(
-      (old) => old.section === item.section && (old.section !== 'tools' || old.name === item.name),
-    );
-    if (match) gone.delete(match);
-    pairs.push({ before: match ?? null, after: item });
-  }
-  const removed = [...gone].map((item) => ({ before: item, after: null }));
-  const position = (pair: Pair): number =>
-    pair.before ? before.indexOf(pair.before) : after.indexOf(pair.after as Item);
-  return [...pairs, ...removed].sort((a, b) => position(a) - position(b));
+  const added = after.filter((item) => !had.has(item));
+  const pairs = before
+    .filter((item) => !has.has(item))
+    .map((item): Pair => {
+      const at = added.findIndex((candidate) => correspond(item, candidate));
+      return { before: item, after: at < 0 ? null : (added.splice(at, 1)[0] ?? null), item };
+    });
+  const position = ({ item }: Pair): number => (had.has(item) ? before : after).indexOf(item);
+  return [...pairs, ...added.map((item) => ({ before: null, after: item, item }))].sort(
+    (a, b) => position(a) - position(b),
+  );
 }
 
 /** Only a head that both requests recorded can be compared. */
@@ -39,7 +42,8 @@ const messagesOf = (replay: Replay, request: ModelRequest): Item[] =>
 function messageChange(replay: Replay, request: ModelRequest, previous: ModelRequest): Pair[] {
   const [before, after] = [messagesOf(replay, previous), messagesOf(replay, request)];
   const at = before.findIndex((item, position) => item !== after[position]);
-  return at < 0 ? [] : [{ before: before[at] ?? null, after: after[at] ?? null }];
+  const item = before[at];
+  return item ? [{ before: item, after: after[at] ?? null, item }] : [];
 }
 
 function parametersOf({ response: { model, effort, speed }, log }: ModelRequest, logged: boolean): string {
@@ -59,12 +63,13 @@ export function changesOf(replay: Replay, request: ModelRequest): BlockChange[] 
   const { previous } = request;
   if (!previous) return [];
   const pairs = [...headChanges(request), ...messageChange(replay, request, previous)].slice(0, MAX_CHANGES);
-  const blocks = pairs.flatMap(({ before, after }): BlockChange[] => {
-    const item = after ?? before;
-    if (!item) return [];
-    const texts = { before: before && replay.text(before), after: after && replay.text(after) };
-    return [{ label: (before ?? item).label, section: item.section, ...texts, source: item.source }];
-  });
+  const blocks = pairs.map(({ before, after, item }) => ({
+    label: item.label,
+    section: item.section,
+    before: before && replay.text(before),
+    after: after && replay.text(after),
+    source: (after ?? item).source,
+  }));
   const parameters = parameterChange(request, previous);
   const switched = request.response.model !== previous.response.model;
   return switched ? [...parameters, ...blocks] : [...blocks, ...parameters];

@@ -30,18 +30,24 @@ function hintsOf(step: Step, { cause, witness }: Loss): string[] {
     : hints;
 }
 
-const NAMED_BLOCKS = 3;
+const NAMED_TOOLS = 3;
+
+function listed(names: string[]): string {
+  const more = names.length > NAMED_TOOLS ? ` and ${formatCount(names.length - NAMED_TOOLS)} more` : '';
+  return `${names.slice(0, NAMED_TOOLS).join(', ')}${more}`;
+}
 
 function describeHeadChange(step: Step, section: 'tools' | 'system'): string {
-  const changes = headChanges(step.request).flatMap(({ before, after }) => {
-    const item = after ?? before;
-    if (item?.section !== section) return [];
-    return `${item.name ?? item.label} was ${before && after ? 'rewritten' : after ? 'added' : 'removed'}`;
+  const pairs = headChanges(step.request).filter(({ item }) => item.section === section);
+  const byVerb = Map.groupBy(pairs, ({ before, after }) =>
+    before && after ? 'rewritten' : after ? 'added' : 'removed',
+  );
+  const clauses = [...byVerb].map(([verb, group]) => {
+    const subject =
+      section === 'tools' ? listed(group.map(({ item }) => item.name ?? item.label)) : plural(group.length, 'block');
+    return `${subject} ${group.length > 1 ? 'were' : 'was'} ${verb}`;
   });
-  const more = changes.length > NAMED_BLOCKS ? `, and ${formatCount(changes.length - NAMED_BLOCKS)} more` : '';
-  return changes.length > 0
-    ? `${changes.slice(0, NAMED_BLOCKS).join(', ')}${more}`
-    : 'the same blocks came in another order';
+  return clauses.join('; ') || 'the same blocks came in another order';
 }
 
 const SERVICE_WORDS: Partial<Record<Cause, string>> = {
@@ -80,7 +86,7 @@ function describe(step: Step, previous: Step, { cause, witness }: Loss): string 
     case 'settings-changed':
       return 'The effort, thinking or speed setting changed, and cached messages hold only under the same settings.';
     case 'ttl-expired':
-      return `${formatDuration(idleTime(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache. Nothing had to change for it to be lost.`;
+      return `${formatDuration(idleTime(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache.`;
     case 'lookback-exceeded':
       return `${plural(step.tail.length, 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
     case 'unexplained':
@@ -112,7 +118,7 @@ function adviceFor(step: Step, { cause, expected }: Loss): string {
       return 'Choose effort, thinking and fast mode at the start of a session, or just after a compaction.';
     case 'ttl-expired':
       return longerLifetimeHelps(step)
-        ? `If such pauses are usual, set ${step.request.agent === null ? 'promptCacheTtl' : 'subagentPromptCacheTtl'} to 1h. "What if" shows whether that pays.`
+        ? `If such pauses are usual, set ${step.request.agent === null ? 'promptCacheTtl' : 'subagentPromptCacheTtl'} to 1h. Its writes cost more, so it pays only for long prefixes or many pauses.`
         : 'Run /compact before a long break, or start a new session after it.';
     case 'lookback-exceeded':
       return 'Ask for fewer tool calls or attachments in one step.';

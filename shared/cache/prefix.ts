@@ -1,5 +1,6 @@
 import { REMAINDER } from '#shared/context/item-store.ts';
 import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
+import { baseName } from '#shared/transcript/paths.ts';
 import { changesOf } from './changes.ts';
 import { headBreakpoints } from './heads.ts';
 import type { Account } from './ledger.ts';
@@ -13,12 +14,19 @@ interface Parts {
   blocks: Block[];
 }
 
-const blockOf = ({ id, label, category, event }: Item, tokens: number, breakpoint = false): Block => ({
-  id,
-  label,
-  category,
+/** Short enough for a small box: a file by its name, and a tool's blocks with the tool's. */
+function captionOf({ label, path, name, event }: Item): string {
+  const subject = path ? baseName(path) : label;
+  if (event?.toolUseId === undefined || !name || name === subject) return subject;
+  return event.kind === 'result' ? `${name} result: ${subject}` : `${name}: ${subject}`;
+}
+
+const blockOf = (item: Item, tokens: number, breakpoint = false): Block => ({
+  id: item.id,
+  label: captionOf(item),
+  category: item.category,
   tokens,
-  event: event?.id ?? null,
+  event: item.event?.id ?? null,
   breakpoint,
 });
 

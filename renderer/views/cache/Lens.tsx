@@ -26,12 +26,14 @@ interface LensProps {
   blocks: PrefixBlock[];
   /** The blocks after them. */
   rest: PrefixBlock[];
+  /** The id of the block at the divergence. */
+  diverging: string | undefined;
   picked: string;
   onPick(block: string): void;
 }
 
 /** The blocks at the edge of what was read, large enough to name: on the true scale a tail is a hairline. */
-export function Lens({ blocks, rest, picked, onPick }: LensProps): ReactNode {
+export function Lens({ blocks, rest, diverging, picked, onPick }: LensProps): ReactNode {
   return (
     <div className={styles.lens}>
       {blocks.map(({ id, label, category, fate, tokens }) => (
@@ -39,6 +41,7 @@ export function Lens({ blocks, rest, picked, onPick }: LensProps): ReactNode {
           key={id}
           type="button"
           data-fate={fate}
+          data-diverging={id === diverging}
           aria-pressed={id === picked}
           title={`${CATEGORY_LABELS[category]}: ${label}`}
           style={{ '--category': categoryColour(category) } as CSSProperties}
@@ -46,7 +49,8 @@ export function Lens({ blocks, rest, picked, onPick }: LensProps): ReactNode {
         >
           <span className="truncate">{label}</span>
           <span className="truncate">
-            <b>{FATE_LABELS[fate]}</b> {formatTokens(tokens)} · {CATEGORY_LABELS[category]}
+            <b>{FATE_LABELS[fate]}</b> {formatTokens(tokens)}
+            {fate !== 'recomputed' && ` · ${CATEGORY_LABELS[category]}`}
           </span>
         </button>
       ))}

@@ -8,6 +8,7 @@ import type { CacheOverview, PricedBreak, RequestDetail } from '#shared/api/cach
 import { CAUSE_LABELS } from '#shared/cache/types.ts';
 import { formatDollars, formatTokens } from '#shared/format.ts';
 import { ChangesDialog } from './ChangesDialog.tsx';
+import styles from './cache.module.css';
 import { PrefixPicture } from './PrefixPicture.tsx';
 import { RequestChart } from './RequestChart.tsx';
 import { Explanation, Simulation, Verdict } from './Verdict.tsx';
@@ -65,8 +66,10 @@ export function PrefixPage({
         <PrefixPicture detail={detail} picked={block} onPick={pick} onCompare={compare} />
         <Explanation detail={detail} />
       </Verdict>
-      <Simulation detail={detail} overview={overview} />
-      <WhatIf session={session} detail={detail} lifetime={overview.lifetime} picked={block} onPick={pick} />
+      <div className={styles.columns}>
+        <Simulation detail={detail} overview={overview} />
+        <WhatIf session={session} detail={detail} lifetime={overview.lifetime} picked={block} onPick={pick} />
+      </div>
       {overview.breaks.length > 0 && (
         <Section title="Breaks" hint="in this conversation">
           <Table

@@ -22,11 +22,11 @@ import {
 const PREVIOUS = { top: 6, bottom: 26 };
 const CURRENT = { top: 62, bottom: 90 };
 const RULE = { top: 92, bottom: 96 };
-const HEIGHT = 118;
+const HEIGHT = 120;
 
 /** The names of the rows stand to their left. */
 const GUTTER = 74;
-const LENS_BLOCK_WIDTH = 112;
+const LENS_BLOCK_WIDTH = 164;
 const LABEL_WIDTH = 120;
 
 type Row = typeof PREVIOUS;
@@ -202,7 +202,13 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
         </g>
       </svg>
       <div style={{ marginLeft: GUTTER, width }}>
-        <Lens blocks={current.slice(start, end)} rest={current.slice(end)} picked={picked} onPick={onPick} />
+        <Lens
+          diverging={current[prefix.divergence?.block ?? -1]?.id}
+          blocks={current.slice(start, end)}
+          rest={current.slice(end)}
+          picked={picked}
+          onPick={onPick}
+        />
         <figcaption className={styles.caption}>
           {hovered ? (
             <>

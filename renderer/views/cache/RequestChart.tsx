@@ -26,7 +26,9 @@ interface PlotProps {
 function Bars({ slots, breaks, y }: PlotProps): ReactNode {
   const paths = { read: '', written: '', rewritten: '', uncached: '', simulated: '', broken: '', rebuilt: '' };
   for (const { bar, left, right } of slots) {
-    const [end, middle] = [right - 1, (left + right - 1) / 2];
+    // Gaps between thin bars would shimmer.
+    const end = right - left > 5 ? right - 1 : right;
+    const middle = (left + end) / 2;
     const part = (from: number, to: number): string => `M${left} ${y(from)}H${end}V${y(to)}H${left}z`;
     const loss = breaks.get(bar.id);
     paths.read += part(0, bar.read);
@@ -39,7 +41,7 @@ function Bars({ slots, breaks, y }: PlotProps): ReactNode {
   return Object.entries(paths).map(([series, d]) => <path key={series} className={styles[series]} d={d} />);
 }
 
-/** The entry that waits through each pause: a line while it lives, a cross where it expires, and hatching after. */
+/** The entry that waits through each pause: pale while it lives, and hatched once it has expired. */
 function Pauses({ slots, y }: Omit<PlotProps, 'breaks'>): ReactNode {
   const paths = { waiting: '', expiry: '', expired: '' };
   for (const [at, { pause }] of slots.entries()) {
@@ -47,7 +49,7 @@ function Pauses({ slots, y }: Omit<PlotProps, 'breaks'>): ReactNode {
     if (!pause || !before) continue;
     const { left, right, expiry } = pause;
     const level = y(before.read + before.written);
-    paths.waiting += `M${left - 1} ${level}H${expiry ?? right}V${BASE}H${left - 1}z`;
+    paths.waiting += `M${left} ${level}H${expiry ?? right}V${BASE}H${left}z`;
     if (expiry === null) continue;
     paths.expired += `M${expiry} ${level}H${right - 1}V${BASE}H${expiry}z`;
     paths.expiry += `M${expiry} ${level}V${BASE}`;

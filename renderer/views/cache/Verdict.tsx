@@ -4,6 +4,7 @@ import type { SessionProps } from '#renderer/state/feature.ts';
 import { Badge, EvidenceBadge, Inline, Section, SourceLink, Stat } from '#renderer/ui/index.ts';
 import { PinButton } from '#renderer/views/report/PinButton.tsx';
 import type { CacheOverview, RequestDetail } from '#shared/api/cache.ts';
+import { formatAtLeast } from '#shared/cache/notes.ts';
 import { CAUSE_LABELS, LIFETIME_LABELS } from '#shared/cache/types.ts';
 import { formatCount, formatDollars, formatDuration, formatTokens } from '#shared/format.ts';
 import styles from './cache.module.css';
@@ -41,7 +42,7 @@ export function Verdict({
 }: SessionProps & DetailProps & { children: ReactNode }): ReactNode {
   const { id, index, source, event, cache } = detail;
   const title = (
-    <Inline>
+    <Inline className={styles.heading}>
       Request {formatCount(index + 1)}
       <Status detail={detail} />
     </Inline>
@@ -107,7 +108,7 @@ export function Simulation({ detail, overview: { bars } }: DetailProps & { overv
         <Stat label="recorded read">{formatCount(usage.cacheRead)}</Stat>
         <Stat label="written">{formatCount(usage.cacheWrite)}</Stat>
         <Stat label="uncached">{formatCount(usage.input)}</Stat>
-        <Stat label={placeholderOutput ? 'or more: output not logged' : 'at list prices'}>{formatDollars(cost)}</Stat>
+        <Stat label="list price">{formatAtLeast(cost, placeholderOutput)}</Stat>
       </Inline>
       <div className={styles.prose}>
         <p>
@@ -115,6 +116,7 @@ export function Simulation({ detail, overview: { bars } }: DetailProps & { overv
         </p>
         <p className="muted small">
           {detail.model}, {LIFETIME_LABELS[cache.lifetime]} cache{pause}.
+          {placeholderOutput && ' Its output count is a placeholder.'}
         </p>
       </div>
     </Section>

@@ -16,13 +16,13 @@ export interface Slot {
   pause: Pause | null;
 }
 
-const BAR_WIDTH = { least: 3, most: 22 };
+const BAR_WIDTH = { least: 3, most: 40 };
 
 /** A shorter gap is the model or a tool at work, and takes no space. */
-const PAUSE_MS = 30_000;
+const PAUSE_MS = 45_000;
 
 /** Pixels for each doubling of a pause. On a linear axis one night would crush a day's work into a line. */
-const PIXELS_PER_DOUBLING = { least: 3, most: 12 };
+const PIXELS_PER_DOUBLING = { least: 3, most: 20 };
 
 const clamp = (value: number, { least, most }: typeof BAR_WIDTH): number => Math.min(most, Math.max(least, value));
 
