@@ -10,16 +10,20 @@ export const FILE_STATES = {
   rewritten: 'The transcript has been shortened or rewritten. The archive still holds what it lost.',
 };
 
+export function DemoBadge(): ReactNode {
+  return (
+    <Badge tone="accent" icon={FlaskConical} title="Made up, to show what Afterimage does">
+      demo
+    </Badge>
+  );
+}
+
 export function SessionBadges({ session }: { session: SessionSummary }): ReactNode {
   const { demo, foreign, forkOf, fileState } = session;
   const state = FILE_STATES[fileState];
   return (
     <>
-      {demo && (
-        <Badge tone="accent" icon={FlaskConical} title="A made-up session that shows what Afterimage does">
-          demo
-        </Badge>
-      )}
+      {demo && <DemoBadge />}
       {foreign && (
         <Badge
           icon={Mail}

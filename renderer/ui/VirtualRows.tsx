@@ -86,7 +86,7 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
   const [first, last] = [rows[0]?.index ?? 0, rows.at(-1)?.index ?? 0];
 
   useImperativeHandle(props.ref, () => ({
-    focus: () => scroller.current?.focus(),
+    focus: () => scroller.current?.focus({ focusVisible: selected >= 0 }),
     scrollTo: (index, align = 'auto') => virtualizer.scrollToIndex(index, { align }),
   }));
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};

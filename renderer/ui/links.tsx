@@ -35,8 +35,8 @@ type SourceLinkProps = { source: Source; event?: string | null } & Pick<EventLin
 /** A transcript's file and line. It opens `event` if given one, and otherwise copies the place. */
 export function SourceLink({ source, event, ...rest }: SourceLinkProps): ReactNode {
   const place = `${source.file}:${source.line}`;
-  const name = baseName(source.file).replace(/(?<=[\da-f]{8})[\da-f-]{8,}(?=\.jsonl$)/, '…');
-  const text = <span className="small numeric">{`${name}:${source.line}`}</span>;
+  const name = baseName(source.file).replace(/(?<=[\da-f]{8})[\da-f-]{8,}\.jsonl$/, '…');
+  const text = <span className="small">{`${name}:${source.line}`}</span>;
   return event ? (
     <EventLink event={event} title={place} {...rest}>
       {text}

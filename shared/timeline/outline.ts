@@ -7,6 +7,8 @@ export interface Step {
   turn: number;
   /** The subagents that it is inside, outermost first. */
   inside: readonly string[];
+  /** On a prompt: milliseconds since the model or the user last did anything. */
+  pause?: number;
   /** The subagent whose steps follow it. */
   holds?: { agent: string; steps: number };
 }
@@ -43,9 +45,10 @@ export function outlineOf(history: History): Outline {
     for (const event of events) walk(event, step.turn, inside);
     if (events.length > 0) step.holds = { agent, steps: outline.steps.length - start };
   };
-  const walk = (event: HistoryEvent, turn: number, inside: readonly string[]): void => {
+  const walk = (event: HistoryEvent, turn: number, inside: readonly string[]): Step => {
     const step = add(event, turn, inside);
     if (event.spawned !== undefined) nest(step, event.spawned, take(event.spawned));
+    return step;
   };
   /** A subagent that no call accounts for hangs from its own first event. */
   const adopt = (agent: string, turn: number): void => {
@@ -61,13 +64,16 @@ export function outlineOf(history: History): Outline {
     )
     .sort((a, b) => b.time - a.time);
   let turn = 0;
+  let lastReply: number | null = null;
   for (const event of main) {
     for (let stray = strays.at(-1); stray && stray.time < (event.time ?? 0); stray = strays.at(-1)) {
       adopt(stray.agent, turn);
       strays.pop();
     }
     turn = event.turn;
-    walk(event, turn, []);
+    const step = walk(event, turn, []);
+    if (event.kind === 'prompt' && event.time && lastReply) step.pause = event.time - lastReply;
+    if (event.response !== undefined || event.kind === 'prompt') lastReply = event.result?.time ?? event.time;
   }
   for (const agent of waiting.keys()) if (agent !== null) adopt(agent, turn);
   return outline;

@@ -19,6 +19,8 @@ const BODIES: Partial<Record<EventKind, { lines: number; chars: number }>> = {
 const FAILURE = { lines: 3, chars: 300 };
 const DIFF_LINES = { edit: 12, write: 5 };
 const DIFF_WIDTH = 300;
+/** Long enough for the prompt cache to expire. */
+const LONG_PAUSE = 5 * 60_000;
 
 export function eventInfo({ index: _, origin: __, call, result, ...rest }: HistoryEvent): EventInfo {
   return { ...rest, call: call?.id, result: result?.id };
@@ -78,7 +80,7 @@ function matchingLine(history: History, event: HistoryEvent, shown: string, need
 }
 
 function eventRow(history: History, step: Step, opensTurn: boolean, shape: Shape): EventRow {
-  const { event, inside, holds, turn } = step;
+  const { event, inside, holds, turn, pause = 0 } = step;
   const { kind, result, path, label, environment } = event;
   const row: EventRow = {
     type: 'event',
@@ -88,6 +90,7 @@ function eventRow(history: History, step: Step, opensTurn: boolean, shape: Shape
     line: path === undefined || kind === 'hook' ? label : displayPath(path, environment.cwd),
     outcome: outcomeOf(history, step),
     failed: hasFailed(event),
+    pause: pause >= LONG_PAUSE ? Math.round(pause / 60_000) * 60_000 : undefined,
   };
   const size = holds ? undefined : BODIES[kind];
   const lines = result?.failed ? undefined : changedLines(history, event, 2);

@@ -37,6 +37,8 @@ export interface EventRow {
   failed: boolean;
   /** On the prompt that opens a turn of the main conversation. */
   turn?: { number: number; folded: boolean };
+  /** On a prompt that follows a long silence: its length in milliseconds. */
+  pause?: number;
   /** On the event under which a subagent opens. */
   agent?: { id: string; type: string | null; open: boolean };
 }

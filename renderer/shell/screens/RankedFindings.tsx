@@ -1,9 +1,9 @@
 import { CircleCheck } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { DemoBadge } from '#renderer/shell/SessionBadges.tsx';
 import { useApi } from '#renderer/state/api.ts';
 import { useParam } from '#renderer/state/navigation.ts';
 import {
-  Badge,
   Button,
   Empty,
   FINDING_LABELS,
@@ -41,11 +41,11 @@ function Cards({ findings, sessions }: { findings: ListedFinding[]; sessions: Se
         const session = byId.get(finding.session);
         return (
           <FindingCard key={finding.id} finding={finding} brief>
-            {session?.demo && <Badge tone="accent">demo</Badge>}
+            {session?.demo && <DemoBadge />}
             <span className={`${styles.origin} truncate`}>
               {session && `${baseName(session.project)} · ${session.title}`}
             </span>
-            {finding.time !== null && <span className="numeric">{formatAgo(finding.time)}</span>}
+            {finding.time !== null && <span>{formatAgo(finding.time)}</span>}
           </FindingCard>
         );
       })}

@@ -61,7 +61,7 @@ function ToolCall({ detail, mark }: { detail: EventDetail; mark?: string }): Rea
   return (
     <>
       {call && (
-        <Section title={asDiff ? 'Change' : 'Input'} hint={call.event.name}>
+        <Section title={asDiff ? 'Change' : 'Input'}>
           {asDiff ? (
             <div data-event-id={call.event.id}>
               <DiffLines lines={diff} />

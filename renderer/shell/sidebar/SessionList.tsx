@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronRight, ListFilter, TriangleAlert } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
-import { SessionBadges } from '#renderer/shell/SessionBadges.tsx';
+import { DemoBadge, SessionBadges } from '#renderer/shell/SessionBadges.tsx';
 import { useApi } from '#renderer/state/api.ts';
 import { go, useRoute } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
@@ -17,6 +17,7 @@ function Row({ row }: { row: SessionRow }): ReactNode {
       <div className={styles.project} title={row.project}>
         <Chevron size={13} role="img" aria-label={row.folded ? 'Folded project' : 'Project'} />
         <span className="truncate">{row.name}</span>
+        {row.demo && <DemoBadge />}
         <Spacer />
         <span className="numeric">{formatCount(row.count)}</span>
       </div>
@@ -27,11 +28,9 @@ function Row({ row }: { row: SessionRow }): ReactNode {
     <div className={styles.session} title={title}>
       <div className="truncate">{title}</div>
       <div className={styles.meta}>
-        <span className="truncate numeric">
-          {[ended !== null && formatAgo(ended), branch].filter(Boolean).join(' · ')}
-        </span>
+        <span className="truncate">{[ended !== null && formatAgo(ended), branch].filter(Boolean).join(' · ')}</span>
         <Spacer />
-        <SessionBadges session={row.session} />
+        <SessionBadges session={{ ...row.session, demo: false }} />
         {!!warnings && (
           <span className={styles.warnings} role="img" aria-label={plural(warnings, 'warning')}>
             <TriangleAlert size={11} />

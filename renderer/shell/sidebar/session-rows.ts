@@ -2,7 +2,7 @@ import type { SessionSummary } from '#shared/api/sessions.ts';
 import { canonicalPath } from '#shared/transcript/paths.ts';
 
 export type SessionRow = { key: string; project: string } & (
-  | { type: 'project'; name: string; count: number; folded: boolean }
+  | { type: 'project'; name: string; count: number; demo: boolean; folded: boolean }
   | { type: 'session'; session: SessionSummary }
   | { type: 'more'; count: number }
 );
@@ -52,6 +52,7 @@ export function sessionRows(sessions: readonly SessionSummary[], { filter, folde
         project,
         name: names.get(project) ?? project,
         count: members.length,
+        demo: members.some(({ demo }) => demo),
         folded: isFolded,
       },
       ...shown.map((session): SessionRow => ({ type: 'session', key: session.id, project, session })),

@@ -16,7 +16,7 @@ import {
   Marked,
 } from '#renderer/ui/index.ts';
 import type { Finding } from '#shared/findings/finding.ts';
-import { formatDateTime, formatTime } from '#shared/format.ts';
+import { formatDateTime, formatDuration, formatTime } from '#shared/format.ts';
 import { literalPattern } from '#shared/timeline/matches.ts';
 import type { EventInfo, EventRow, Row } from '#shared/timeline/types.ts';
 import { baseName, isMemoryPath } from '#shared/transcript/paths.ts';
@@ -29,7 +29,7 @@ interface RowProps<Shown = Row> extends SessionProps {
   finding?: Finding;
 }
 
-const CODE = new Set(['read', 'edit', 'write', 'memory-write', 'command', 'file']);
+const CODE = new Set(['read', 'edit', 'write', 'memory-write', 'command', 'tool', 'file']);
 
 function nameOf({ kind, name, path }: EventInfo): string {
   if (kind === 'tool' && name) return name.replace(/^mcp__(.+?)__/, '$1 · ');
@@ -94,6 +94,7 @@ function Speech(props: RowProps<EventRow>): ReactNode {
   return (
     <div className={styles.speech}>
       <div className={styles.marks}>
+        {row.pause && <span className="muted small">{formatDuration(row.pause)} later</span>}
         <Marks {...props} />
       </div>
       <span className="visually-hidden">{kindLabel(row.event.kind)}</span>
@@ -122,7 +123,9 @@ function Step(props: RowProps<EventRow>): ReactNode {
         <span className={clsx(styles.subject, 'truncate', CODE.has(event.kind) ? 'mono' : 'muted')}>
           <Marked text={detail ?? ''} mark={mark} />
         </span>
-        <span className={clsx(styles.outcome, 'truncate')}>{outcome}</span>
+        <span className={clsx(styles.outcome, 'truncate')}>
+          {outcome && `${event.kind === 'command' || event.kind === 'tool' ? '→ ' : ''}${outcome}`}
+        </span>
         {event.kind === 'compaction' && (
           <LinkButton
             tabIndex={-1}
