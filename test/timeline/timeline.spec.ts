@@ -53,7 +53,7 @@ test('a session is read, folded, filtered and inspected by keyboard', async ({ o
   await expect(timeline.getByRole('row')).toHaveCount(1);
   await expect(timeline.locator('mark')).toHaveText('税率');
   await page.getByRole('button', { name: 'Clear', exact: true }).click();
-  await page.getByRole('button', { name: '1 damaged line' }).click();
+  await page.getByRole('button', { name: '1 damaged line', exact: true }).click();
   await expect(timeline.getByRole('row')).toHaveCount(1);
   await timeline.getByRole('row').click();
   await expect(inspector).toContainText('{"type":"user","mess');

@@ -19,12 +19,12 @@ test('a newcomer is offered the demo, and its findings open on their evidence', 
   await page.getByRole('button', { name: 'Open the demo' }).click();
   await expect(page.getByRole('main').getByText('demo', { exact: true })).toBeVisible();
   await page.getByRole('button', { name: 'Findings', exact: true }).click();
-  const card = page.getByRole('article').filter({ hasText: 'Stale snapshot' }).first();
+  const card = page.getByRole('article').filter({ hasText: 'Cache break' }).first();
   await expect(card).toBeVisible();
   await settled(page);
   await expectAccessible(page);
   await card.getByRole('button').first().click();
-  await expect(page.getByRole('tab', { name: /^Files/, selected: true })).toBeVisible();
+  await expect(page.getByRole('tab', { name: /^Cache/, selected: true })).toBeVisible();
 
   await page.goBack();
   await card.getByRole('button', { name: 'Dismiss this finding' }).click();

@@ -32,10 +32,7 @@ export function Sidebar(): ReactNode {
   return (
     <nav aria-label="Sessions and findings" className={styles.sidebar} data-pane>
       <div className={styles.brand}>
-        <svg width="20" height="16" viewBox="0 0 20 16" fill="var(--accent)" aria-hidden="true">
-          <circle cx="7" cy="8" r="6.5" opacity="0.35" />
-          <circle cx="13" cy="8" r="6.5" />
-        </svg>
+        <span className={styles.logo} />
         Afterimage
       </div>
       <div className={styles.links}>
