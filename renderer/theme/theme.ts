@@ -8,8 +8,11 @@ const systemDark = matchMedia('(prefers-color-scheme: dark)');
 /** The theme in force. A canvas redraws when it changes. */
 export const useTheme = create<'light' | 'dark'>(() => 'light');
 
-/** The value of a token such as `--accent`, for a canvas. */
-export const readToken = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(name);
+/** The value of a token such as `--accent`, for a canvas. A colour that the build shortened has its six digits back. */
+export const readToken = (name: string): string =>
+  getComputedStyle(document.documentElement)
+    .getPropertyValue(name)
+    .replace(/^#(\w)(\w)(\w)$/, '#$1$1$2$2$3$3');
 
 export const categoryColour = (category: Category): string => `var(--category-${category})`;
 

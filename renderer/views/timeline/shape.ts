@@ -1,5 +1,7 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
+import { useApi } from '#renderer/state/api.ts';
+import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { go, useParam } from '#renderer/state/navigation.ts';
 import { parseKinds } from '#renderer/ui/index.ts';
 import { isFiltered, isFolded } from '#shared/timeline/layout.ts';
@@ -54,7 +56,7 @@ export function useShape(session: string): Shape {
   const [kinds] = useParam('timeline.kinds', '');
   const [file] = useParam('timeline.file', '');
   const [text] = useParam('timeline.text', '');
-  const changes = undefined as Shape['observed'];
+  const changes = useApi('memory.unrecordedChanges', useFirstPaint(session) ? { session } : null).data;
   const observed = changes?.length ? changes : undefined;
   return useMemo(
     () => ({ ...folds, kinds: parseKinds(kinds), file, text, observed }),
