@@ -20,7 +20,7 @@ export interface DraftSummary {
 
 export type ExhibitOutline = Pick<
   DraftExhibit,
-  'id' | 'kind' | 'severity' | 'claim' | 'evidence' | 'note' | 'expanded' | 'source'
+  'id' | 'kind' | 'severity' | 'claim' | 'evidence' | 'note' | 'expanded' | 'sessions'
 >;
 
 export interface DraftOutline extends DraftSettings {

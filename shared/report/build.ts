@@ -109,7 +109,7 @@ export function buildReport(draft: Draft, options: BuildOptions): BuiltReport {
     generator: options.generator,
     created: options.created,
     title: title.trim() || 'Evidence report',
-    summary: summary.trim() || summarise(exhibits),
+    summary: summary.trim() || summarise(exhibits, sessions),
     timeline: timeline(drafts),
     exhibits,
     unverified: caveats(drafts, exhibits),

@@ -15,6 +15,8 @@ export interface Passage {
   text: string;
   /** The source's number for each line, null for one that marks a gap; null as a whole where they count from 1. */
   lineNumbers: (number | null)[] | null;
+  /** Where `text` stops short of the source's end. */
+  totalLines?: number;
   /** Why it is left out unless the user adds it. */
   omission: Omission | null;
 }
@@ -30,11 +32,12 @@ export type Material =
   | { type: 'diff'; caption: string; before: Passage & { label: string }; after: Passage & { label: string } }
   | BlockOf<'table' | 'bars' | 'flow' | 'image'>;
 
-/** An entry for the timeline. The first line of `text` is quoted. */
+/** An entry for the timeline. */
 export interface DraftMoment {
   what: string;
   source: LogSource;
-  text: string | null;
+  /** Its first marked line is quoted, or else its first. */
+  quoted: { passage: Passage; marks: Mark[] } | null;
 }
 
 /** What a pin yields. */

@@ -12,8 +12,10 @@ export const SHORT: Budget = { lines: 24, columns: 600 };
 export const LONG: Budget = { lines: 400, columns: 4000 };
 
 const CONTEXT = 3;
+/** How far a cut moves to fall between words. */
+const WORD = 16;
 
-export type NumberedText = Pick<Passage, 'text' | 'lineNumbers'>;
+export type NumberedText = Pick<Passage, 'text' | 'lineNumbers' | 'totalLines'>;
 
 interface Line {
   number: number;
@@ -33,8 +35,10 @@ export function numberedLines({ text, lineNumbers }: NumberedText): Line[] {
 /** About `columns` characters of a line, around `column`. Neither a placeholder nor a character is split. */
 export function clip(line: string, columns: number, column: number = 0): string {
   if (line.length <= columns) return line;
-  const from = Math.max(0, Math.min(column - Math.floor(columns / 3), line.length - columns));
-  const to = from + columns;
+  const earliest = Math.max(0, Math.min(column - Math.floor(columns / 3), line.length - columns));
+  const from = earliest === 0 ? 0 : earliest + Math.max(0, line.slice(earliest, earliest + WORD).indexOf(' '));
+  const latest = earliest + columns;
+  const to = latest + line.slice(latest, latest + WORD).indexOf(' ') + 1;
   let [kept, start] = ['', 0];
   let [keptFrom, keptTo] = [line.length, 0];
   for (const [index, part] of splitAtGaps(line.slice(0, to + 40)).entries()) {
@@ -64,7 +68,7 @@ export function cutExcerpt(
     const mark = marks.find(({ line }) => line === position);
     return { number, text: clip(text, budget.columns, mark?.column), marked: mark !== undefined };
   });
-  return { lines, totalLines: all.at(-1)?.number ?? 0 };
+  return { lines, totalLines: passage.totalLines ?? all.at(-1)?.number ?? 0 };
 }
 
 type DiffLine = BlockOf<'diff'>['lines'][number];

@@ -29,9 +29,15 @@ export function withinReach(passage: Passage, marks: readonly Mark[]): { passage
   let [from, to] = [centre, centre + 1];
   for (let size = 0; from > 0 && size < FROZEN_REACH; ) size += (lines[--from]?.length ?? 0) + 1;
   for (let size = 0; to < lines.length && size < FROZEN_REACH; ) size += (lines[to++]?.length ?? 0) + 1;
-  const lineNumbers = (passage.lineNumbers ?? lines.map((_, position) => position + 1)).slice(from, to);
+  const numbers = passage.lineNumbers ?? lines.map((_, position) => position + 1);
+  const lineNumbers = numbers.slice(from, to);
   return {
-    passage: { ...passage, text: lines.slice(from, to).join('\n'), lineNumbers },
+    passage: {
+      ...passage,
+      text: lines.slice(from, to).join('\n'),
+      lineNumbers,
+      totalLines: numbers.at(-1) ?? undefined,
+    },
     marks: marks.flatMap(({ line, column }) => (line < to ? { line: line - from, column } : [])),
   };
 }

@@ -1,22 +1,44 @@
 import { plural } from '#shared/format.ts';
+import { baseName } from '#shared/transcript/paths.ts';
 import type { DraftExhibit } from './draft.ts';
 import { clip, numberedLines } from './excerpt.ts';
-import type { Exhibit, Moment } from './model.ts';
+import type { Exhibit, Moment, ReportedSession } from './model.ts';
+import { utc } from './render/wording.ts';
 
-const SUMMARY_CLAIMS = 3;
+export const SUMMARY_CLAIMS = 3;
 const TIMELINE_LENGTH = 12;
 const QUOTE_COLUMNS = 110;
 
 const asSentence = (text: string): string => (/[.!?。]["”’`]?$/.test(text) ? text : `${text}.`);
 
+function setting(sessions: readonly ReportedSession[]): string {
+  const folders = [...new Set(sessions.flatMap(({ cwd }) => (cwd ? `\`${baseName(cwd)}\`` : [])))];
+  const days = [
+    ...new Set(
+      sessions
+        .flatMap(({ started, ended }) => [started, ended])
+        .flatMap((time) => (time === null ? [] : utc(time).slice(0, 10))),
+    ),
+  ].sort();
+  const where = folders.length > 0 ? ` in ${folders.join(' and ')}` : '';
+  const when = days.length > 1 ? `, from ${days[0]} to ${days.at(-1)}` : days.map((day) => `, on ${day}`).join('');
+  return `This is about ${sessions.length === 1 ? 'a Claude Code session' : `${sessions.length} Claude Code sessions`}${where}${when}.`;
+}
+
+const GRAVITY = { warning: 0, note: 1 };
+
 /** What happened, from the gravest claims. */
-export function summarise(exhibits: readonly Exhibit[]): string {
-  const warnings = exhibits.filter(({ severity }) => severity === 'warning');
-  const claims = exhibits.filter(({ kind }) => kind !== 'event');
-  const gravest = [warnings, claims].find((some) => some.length > 0) ?? exhibits;
-  const told = [...new Set(gravest.map(({ claim }) => asSentence(claim)))].slice(0, SUMMARY_CLAIMS);
-  const rest = warnings.length - told.length;
-  return [...told, ...(rest > 0 ? [`The evidence below shows ${plural(rest, 'more problem')}.`] : [])].join(' ');
+export function summarise(exhibits: readonly Exhibit[], sessions: readonly ReportedSession[]): string {
+  if (exhibits.length === 0) return '';
+  const gravity = ({ severity }: Exhibit): number => (severity ? GRAVITY[severity] : 2);
+  const claims = exhibits.filter(({ kind }) => kind !== 'event').toSorted((a, b) => gravity(a) - gravity(b));
+  const told = [...new Set(claims.slice(0, SUMMARY_CLAIMS).map(({ claim }) => asSentence(claim)))];
+  const rest = claims.slice(SUMMARY_CLAIMS).filter(({ severity }) => severity === 'warning').length;
+  return [
+    setting(sessions),
+    ...(told.length > 0 ? told : [`It quotes ${plural(exhibits.length, 'event')}, and makes no finding.`]),
+    ...(rest > 0 ? [`The evidence shows ${plural(rest, 'more problem')}.`] : []),
+  ].join(' ');
 }
 
 /** In time order. Each exhibit gives its main moment before any gives a second. */
@@ -29,9 +51,13 @@ export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
     .flatMap((same) => same.slice(0, 1))
     .slice(0, TIMELINE_LENGTH)
     .sort(({ source: a }, { source: b }) => (a.time ?? 0) - (b.time ?? 0) || a.line - b.line)
-    .map(({ what, source, text, exhibit }) => {
-      const first = numberedLines({ text: text ?? '', lineNumbers: null }).find((line) => line.text.trim() !== '');
-      const quote = first ? { number: first.number, text: clip(first.text, QUOTE_COLUMNS), marked: false } : null;
+    .map(({ what, source, quoted, exhibit }) => {
+      const { line = 0, column = 0 } = quoted?.marks[0] ?? {};
+      const first =
+        quoted && numberedLines(quoted.passage).find(({ text, position }) => position >= line && text.trim() !== '');
+      const quote = first
+        ? { number: first.number, text: clip(first.text, QUOTE_COLUMNS, column), marked: false }
+        : null;
       return { what, quote, source, exhibit };
     });
 }
@@ -57,7 +83,7 @@ function blockCaveats({ blocks }: Exhibit): string[] {
     if (block.type === 'omitted') return 'Some evidence was left out for privacy';
     const sources =
       block.type === 'diff' ? [block.before.source, block.after.source] : 'source' in block ? [block.source] : [];
-    return sources.some(({ type }) => type === 'disk')
+    return sources.some((source) => source?.type === 'disk')
       ? "Content from the author's disk is not in the transcript, so it rests on the author's word"
       : [];
   });

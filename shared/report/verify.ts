@@ -1,7 +1,7 @@
 import { plural } from '#shared/format.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { type NumberedText, numberedLines } from './excerpt.ts';
-import type { Block, BlockOf, Exhibit, LogSource, QuoteSource, ReportedSession } from './model.ts';
+import type { Block, Exhibit, LogSource, QuoteSource, ReportedSession } from './model.ts';
 import type { OpenedReport } from './open-report.ts';
 import { fillsGaps, splitAtGaps } from './placeholder.ts';
 import { sum } from './render/figures.ts';
@@ -83,12 +83,14 @@ async function check(
   return { subject, ...(best(outcomes) ?? altered('the transcript has no such record')) };
 }
 
-function compareBar({ series }: BlockOf<'bars'>, values: number[], original: Original): Outcome {
+function compareTokens(series: string[], values: number[], original: Original): Outcome {
   const recorded = original.tokens();
   const agrees = series.includes('cacheRead')
     ? series.every((name, index) => (recorded[name] ?? 0) === values[index])
     : (recorded.prompt ?? sum(values)) === sum(values);
-  return agrees ? CONFIRMED : altered('the token counts differ from the recorded ones');
+  return agrees
+    ? { status: 'confirmed', reason: 'recorded token counts' }
+    : altered('the token counts differ from the recorded ones');
 }
 
 function checkBlock(originals: Originals, block: Block): Promise<Check>[] {
@@ -102,8 +104,12 @@ function checkBlock(originals: Originals, block: Block): Promise<Check>[] {
       });
     case 'bars':
       return block.rows.flatMap(({ source, values }) =>
-        source ? check(originals, source, (original) => compareBar(block, values, original)) : [],
+        source ? check(originals, source, (original) => compareTokens(block.series, values, original)) : [],
       );
+    case 'flow': {
+      const sizes = block.bands.map(({ tokens }) => tokens);
+      return block.source ? [check(originals, block.source, (original) => compareTokens([], sizes, original))] : [];
+    }
     case 'image':
       return [
         check(originals, block.source, (original) =>

@@ -1,5 +1,6 @@
 import type { ServiceContext } from '#electron/service/types.ts';
 import { type Draft, type DraftExhibit, type Evidence, passagesOf } from '#shared/report/draft.ts';
+import { SUMMARY_CLAIMS } from '#shared/report/narrative.ts';
 import { type Pin, pinId } from '#shared/report/pin.ts';
 import { knownScanner } from '#shared/report/redaction/known.ts';
 import { distinctSecrets, findSecrets } from '#shared/report/redaction/redactor.ts';
@@ -18,6 +19,7 @@ import { type Witness, witness } from './witness.ts';
 const MAX_WARNINGS = 20;
 /** Notes are added until a session has this many exhibits. */
 const ENOUGH = 5;
+const NOTES_OF_A_KIND = 2;
 
 function gather(subject: Witness, pin: Pin): Evidence | Promise<Evidence> {
   switch (pin.type) {
@@ -61,8 +63,14 @@ export async function freeze(context: ServiceContext, pin: Pin): Promise<DraftEx
 async function suggestedPins(context: ServiceContext, session: string): Promise<Pin[]> {
   await context.sessions.analyse([session]);
   const findings = await context.call('findings.list', { session });
-  const warnings = findings.filter(({ severity }) => severity === 'warning').length;
-  const chosen = findings.slice(0, Math.max(ENOUGH, Math.min(warnings, MAX_WARNINGS)));
+  const ofSeverity = Object.groupBy(findings, ({ severity }) => severity);
+  const warnings = ofSeverity.warning?.slice(0, MAX_WARNINGS) ?? [];
+  const notes = [...Map.groupBy(ofSeverity.note ?? [], ({ kind }) => kind).values()].flatMap((ofKind) =>
+    ofKind.slice(0, NOTES_OF_A_KIND),
+  );
+  // The summary tells the worst few, and a story reads best with each cause before its effect.
+  const leading = warnings.slice(0, SUMMARY_CLAIMS).sort((a, b) => (a.time ?? 0) - (b.time ?? 0));
+  const chosen = [...leading, ...warnings.slice(SUMMARY_CLAIMS), ...notes].slice(0, Math.max(ENOUGH, warnings.length));
   if (chosen.length > 0) return chosen.map(({ id }) => ({ type: 'finding', session, finding: id }));
   const live = context.sessions
     .open(session)
@@ -78,9 +86,9 @@ export async function draftFromFindings(context: ServiceContext, sessions: reado
     for (const pin of await suggestedPins(context, session)) exhibits.push(await freeze(context, pin));
   }
   const title = sessions.map((id) => context.sessions.summary(id).title).join('; ');
-  const isHealthy = exhibits.every(({ kind }) => kind !== 'finding');
-  const summary = isHealthy
-    ? 'Afterimage has no open findings here. The exhibits show the task and the last reply.'
-    : '';
-  return withExhibits({ ...newDraft(title), summary }, exhibits);
+  const isWarning = ({ severity }: DraftExhibit): number => Number(severity === 'warning');
+  return withExhibits(
+    newDraft(title),
+    exhibits.toSorted((a, b) => isWarning(b) - isWarning(a)),
+  );
 }

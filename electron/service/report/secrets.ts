@@ -1,23 +1,15 @@
 import { homedir, userInfo } from 'node:os';
 import type { ServiceContext } from '#electron/service/types.ts';
-import type { Session } from '#shared/context/types.ts';
 import { isDistinctive } from '#shared/report/redaction/known.ts';
 import { findSecrets } from '#shared/report/redaction/redactor.ts';
 import { RULES } from '#shared/report/redaction/rules.ts';
 import { sessionSecrets } from '#shared/report/redaction/session-secrets.ts';
 import type { Secret } from '#shared/report/redaction/span.ts';
 
-const scanned = new WeakMap<Session, Secret[]>();
-
 /** What these sessions show to be secret. One that is no longer in the archive has nothing to add. */
 export function secretsOfSessions({ sessions }: ServiceContext, ids: readonly string[]): Secret[] {
   const held = sessions.list().filter(({ id }) => ids.includes(id));
-  return held.flatMap(({ id }) => {
-    const session = sessions.open(id);
-    const secrets = scanned.get(session) ?? sessionSecrets(session.history);
-    scanned.set(session, secrets);
-    return secrets;
-  });
+  return held.flatMap(({ id }) => sessionSecrets(sessions.open(id).history));
 }
 
 function accountName(): string {

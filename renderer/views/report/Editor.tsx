@@ -6,6 +6,7 @@ import type { DraftOutline, ExhibitOutline } from '#shared/api/report.ts';
 import { splitAtCode } from '#shared/report/render/wording.ts';
 import styles from './report.module.css';
 import { SavedText } from './SavedText.tsx';
+import { useDraftUpdate } from './use-draft-update.ts';
 import { unpin } from './use-pin.ts';
 
 interface ExhibitCardProps {
@@ -17,17 +18,15 @@ interface ExhibitCardProps {
 
 function ExhibitCard({ draft, exhibit, position, onFocus }: ExhibitCardProps): ReactNode {
   const annotate = useAction('report.annotate');
-  const update = useAction('report.update');
+  const update = useDraftUpdate(draft);
   const target = { draft: draft.id, exhibit: exhibit.id };
+  const isMixed = draft.exhibits.some(({ sessions }) => sessions[0]?.id !== exhibit.sessions[0]?.id);
   const name = `exhibit ${position + 1}`;
   // A disabled button would drop the focus at the end of the list.
   const mover = (to: number): { 'aria-disabled': boolean; onClick(): void } => {
     const possible = to >= 0 && to < draft.exhibits.length;
-    const order = draft.exhibits
-      .map(({ id }) => id)
-      .toSpliced(position, 1)
-      .toSpliced(to, 0, exhibit.id);
-    return { 'aria-disabled': !possible, onClick: () => possible && update.mutate({ draft: draft.id, order }) };
+    const exhibits = draft.exhibits.toSpliced(position, 1).toSpliced(to, 0, exhibit);
+    return { 'aria-disabled': !possible, onClick: () => possible && update({ exhibits }) };
   };
   return (
     <li className={styles.exhibit} onFocus={onFocus}>
@@ -49,6 +48,7 @@ function ExhibitCard({ draft, exhibit, position, onFocus }: ExhibitCardProps): R
         </span>
       </Inline>
       <p>{splitAtCode(exhibit.claim).join('')}</p>
+      {isMixed && <p className="muted small truncate">{exhibit.sessions[0]?.title}</p>}
       <SavedText
         aria-label={`Note on ${name}`}
         placeholder="Add a note"
@@ -67,7 +67,7 @@ interface EditorProps {
 }
 
 export function Editor({ draft, writtenSummary, onVisit }: EditorProps): ReactNode {
-  const update = useAction('report.update');
+  const update = useDraftUpdate(draft);
   const field = (
     name: 'title' | 'summary' | 'conclusion',
     label: string,
@@ -79,7 +79,7 @@ export function Editor({ draft, writtenSummary, onVisit }: EditorProps): ReactNo
         aria-label={label}
         placeholder={placeholder}
         initial={draft[name]}
-        onSave={(text) => update.mutate({ draft: draft.id, [name]: text })}
+        onSave={(text) => update({ [name]: text })}
       />
     </Section>
   );

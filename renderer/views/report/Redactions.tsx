@@ -1,13 +1,13 @@
 import { Eye, X } from 'lucide-react';
 import { type FormEvent, type ReactNode, useState } from 'react';
-import { useAction, useApi } from '#renderer/state/api.ts';
+import { useApi } from '#renderer/state/api.ts';
 import { Button, Checkbox, type Column, IconButton, Inline, Notice, Section, Table } from '#renderer/ui/index.ts';
 import type { DraftOutline, Preview, Redaction } from '#shared/api/report.ts';
 import { plural } from '#shared/format.ts';
-import type { DraftSettings } from '#shared/report/draft.ts';
 import { OMISSIONS } from '#shared/report/model.ts';
 import { OMISSION_LABELS } from '#shared/report/render/wording.ts';
 import styles from './report.module.css';
+import { useDraftUpdate } from './use-draft-update.ts';
 
 interface RemovableProps {
   title: string;
@@ -57,9 +57,8 @@ function TermForm({ onAdd }: { onAdd(term: string): void }): ReactNode {
 
 /** Everything that the report hides, and the means to hide more or less. */
 export function Redactions({ draft, preview }: { draft: DraftOutline; preview: Preview }): ReactNode {
-  const update = useAction('report.update');
   const standing = useApi('settings.get', {}).data?.redactionTerms ?? [];
-  const change = (settings: Partial<DraftSettings>): void => update.mutate({ draft: draft.id, ...settings });
+  const change = useDraftUpdate(draft);
   const columns: Column<Redaction>[] = [
     { title: 'Placeholder', width: '190px', cell: ({ placeholder }) => <code>{placeholder}</code> },
     {

@@ -21,9 +21,11 @@ export interface Redactor {
 const identity = ({ kind, value }: Secret): string =>
   kind === 'user' || kind === 'email' || kind === 'term' ? value.toLowerCase() : value;
 
-export const distinctSecrets = (secrets: readonly Secret[]): Secret[] => [
-  ...new Map(secrets.toReversed().map(({ kind, value }) => [identity({ kind, value }), { kind, value }])).values(),
-];
+/** The first of each, in order. */
+export const distinctSecrets = (secrets: readonly Secret[]): Secret[] =>
+  [...Map.groupBy(secrets, identity).values()].flatMap((same) =>
+    same.slice(0, 1).map(({ kind, value }) => ({ kind, value })),
+  );
 
 export const findSecrets = (text: string, rules: readonly Scanner[]): Span[] =>
   scanThroughDisguises(text, (view) => rules.flatMap((scan) => scan(view)));

@@ -31,20 +31,32 @@ const isTemplate = ({ path = '' }: HistoryEvent): boolean => /\.(?:example|sampl
 const isWord = ({ kind, value }: Secret): boolean =>
   kind === 'secret' && /^[a-z_]+(?:[A-Z][a-z]+)*\W?$/.test(value) && value.length < 9;
 
-/**
- * What a session shows to be secret. A password that one event assigns can stand bare in another,
- * where no rule would know it.
- */
-export function sessionSecrets(history: History): Secret[] {
+function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] {
   const lines = new Set<string>();
   const fromEnvFiles: Secret[][] = [];
-  for (const event of history.events) {
-    if (!event.sent || event.kind === 'image') continue;
+  for (const event of events) {
     const text = history.text(event);
     for (const line of telltaleLines(text)) lines.add(line);
-    const mayHoldSettings = /[A-Z_]=/.test(text) && !isTemplate(event);
+    const mayHoldSettings = /\w=/.test(text) && !isTemplate(event);
     if (mayHoldSettings && omissionOf(history, event) === 'env-file') fromEnvFiles.push(envSecrets(text));
   }
   const found = findSecrets([...lines].join('\n'), RULES).filter((secret) => isDistinctive(secret) && !isWord(secret));
-  return distinctSecrets([...found, ...fromEnvFiles.flat()]);
+  return [...found, ...fromEnvFiles.flat()];
+}
+
+const scans = new WeakMap<History, { read: Set<HistoryEvent>; secrets: Secret[] }>();
+
+/**
+ * What a session shows to be secret. A password that one event assigns can stand bare in another,
+ * where no rule would know it. Of a live session, only the new events are read.
+ */
+export function sessionSecrets(history: History): Secret[] {
+  const scan = scans.get(history) ?? { read: new Set(), secrets: [] };
+  const unread = history.events.filter(
+    (event) => event.chars > 0 && event.kind !== 'bookkeeping' && !scan.read.has(event),
+  );
+  for (const event of unread) scan.read.add(event);
+  scan.secrets = distinctSecrets([...scan.secrets, ...secretsIn(history, unread)]);
+  scans.set(history, scan);
+  return scan.secrets;
 }

@@ -14,7 +14,7 @@ import { baseName } from '#shared/transcript/paths.ts';
 
 export const HEADINGS = {
   summary: 'What happened',
-  timeline: 'Timeline',
+  timeline: 'Timeline (UTC)',
   exhibits: 'Evidence',
   unverified: 'What could not be verified',
   actions: 'What to do',
@@ -55,12 +55,12 @@ export const exhibitLabels = ({ severity, evidence }: Exhibit): string[] =>
   severity ? [severity, evidence] : [evidence];
 
 export function extent({ lines, totalLines }: BlockOf<'excerpt'>): string {
-  const isWhole = lines.length === totalLines - (lines[0]?.number ?? 1) + 1;
+  const isWhole = lines.length === totalLines;
   return lines.length === 0
     ? 'No text.'
     : isWhole
       ? ''
-      : `An excerpt: the text ends at line ${formatCount(totalLines)}.`;
+      : `${formatCount(lines.length)} of ${plural(totalLines, 'line')}.`;
 }
 
 export const diffExtent = ({ lines, moreChanges }: BlockOf<'diff'>): string =>
@@ -125,7 +125,7 @@ export function timelineTimes({ timeline }: Report): string[] {
 export const splitAtCode = (text: string): string[] => text.split(/`([^`\n]+)`/);
 
 export function sourceLines(block: Block): string[] {
-  if (block.type !== 'diff') return 'source' in block ? [describeSource(block.source)] : [];
+  if (block.type !== 'diff') return 'source' in block && block.source ? [describeSource(block.source)] : [];
   const { before, after } = block;
   return [`− ${before.label} · ${describeSource(before.source)}`, `+ ${after.label} · ${describeSource(after.source)}`];
 }

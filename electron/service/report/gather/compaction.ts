@@ -6,15 +6,18 @@ import type { Finding } from '#shared/findings/finding.ts';
 import { formatTokens, plural } from '#shared/format.ts';
 import type { Evidence, Material } from '#shared/report/draft.ts';
 import type { PinOf } from '#shared/report/pin.ts';
-import { eventsOf, momentOf, PLAIN, quoteEvent } from './events.ts';
+import { eventsOf, PLAIN, quoteEvent } from './events.ts';
+import { requestSource } from './requests.ts';
 
 const LISTED_BELONGINGS = 12;
 
-function flowChart({ bands }: Flow): Material[] {
+function flowChart(witness: Witness, { bands, loss }: Flow): Material[] {
+  const before = witness.session.replay.request(loss.before ?? '');
+  const source = before ? requestSource(witness, before) : null;
   const sized = bands
     .filter(({ tokens }) => tokens > 0)
     .map(({ category, fate, tokens }) => ({ category, fate, tokens }));
-  return sized.length > 0 ? [{ type: 'flow', caption: 'What became of the context', bands: sized }] : [];
+  return sized.length > 0 ? [{ type: 'flow', caption: 'What became of the context', bands: sized, source }] : [];
 }
 
 function belongingsTable({ belongings }: Flow): Material[] {
@@ -45,11 +48,11 @@ export async function compactionEvidence(
     detail: loss.description + (repeats.length > 0 ? price : ''),
     source: at ? witness.source(at) : null,
     materials: [
-      ...flowChart(flow),
+      ...flowChart(witness, flow),
       ...belongingsTable(flow),
       ...eventsOf(witness, [summary?.at.event]).flatMap((event) => quoteEvent(witness, event)),
     ],
-    moments: at ? [{ ...momentOf(witness, at, lossTitle(loss)), text: null }] : [],
+    moments: at ? [{ what: lossTitle(loss), source: witness.source(at), quoted: null }] : [],
     caveats: ['Sizes by category are estimates, and what the summary mentions is found by matching words'],
   };
 }

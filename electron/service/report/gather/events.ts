@@ -48,12 +48,12 @@ export function quoteEvent(
 /** Those whose first line says something. */
 const QUOTED_IN_TIMELINE = new Set<EventKind>(['prompt', 'task', 'reply', 'command', 'error']);
 
-export function momentOf(witness: Witness, event: HistoryEvent, what?: string): DraftMoment {
+export function momentOf(witness: Witness, event: HistoryEvent, quotes: readonly string[] = []): DraftMoment {
   const passage = QUOTED_IN_TIMELINE.has(event.kind) ? eventPassage(witness, event) : null;
   return {
-    what: what ?? describeEvent(event, witness.session.cwd),
+    what: describeEvent(event, witness.session.cwd),
     source: witness.source(event),
-    text: passage && !passage.omission ? withinReach(passage, []).passage.text : null,
+    quoted: passage && !passage.omission ? withinReach(passage, findMarks(passage.text, quotes)) : null,
   };
 }
 
@@ -61,6 +61,7 @@ export function momentOf(witness: Witness, event: HistoryEvent, what?: string): 
 export function eventEvidence(witness: Witness, { event: id, quote }: PinOf<'event'>): Evidence {
   const [event] = eventsOf(witness, [id]);
   if (!event) throw new UserError(`This session has no event ${id}.`);
+  const quotes = quote ? [quote] : [];
   const steps = [event.call, event, event.result].filter((step) => step !== undefined);
   return {
     ...PLAIN,
@@ -69,7 +70,7 @@ export function eventEvidence(witness: Witness, { event: id, quote }: PinOf<'eve
     source: witness.source(event),
     materials: steps
       .filter((step) => step.kind !== 'read' || !step.result)
-      .flatMap((step) => quoteEvent(witness, step, quote ? [quote] : [])),
-    moments: [momentOf(witness, event)],
+      .flatMap((step) => quoteEvent(witness, step, quotes)),
+    moments: [momentOf(witness, event, quotes)],
   };
 }

@@ -23,14 +23,14 @@ function requestOf({ session }: Witness, id: string): ModelRequest {
 
 const nameOf = ({ index }: ModelRequest): string => `Request ${index + 1}`;
 
-function sourceOf({ source }: Witness, { response }: ModelRequest): LogSource | null {
+export function requestSource({ source }: Witness, { response }: ModelRequest): LogSource | null {
   const [first] = response.events;
   return first ? source(first, 'request') : null;
 }
 
 function requestMoment(witness: Witness, request: ModelRequest, what: string): DraftMoment[] {
-  const source = sourceOf(witness, request);
-  return source ? [{ what: `${nameOf(request)} ${what}`, source, text: null }] : [];
+  const source = requestSource(witness, request);
+  return source ? [{ what: `${nameOf(request)} ${what}`, source, quoted: null }] : [];
 }
 
 function itemTable({ session }: Witness, caption: string, items: SizedItem[]): Material[] {
@@ -56,7 +56,7 @@ export function comparisonEvidence(witness: Witness, pin: PinOf<'comparison'>): 
   const rows = [from, to].map((request) => ({
     label: nameOf(request),
     values: series.map((category) => request.totals[CATEGORIES.indexOf(category)] ?? 0),
-    source: sourceOf(witness, request),
+    source: requestSource(witness, request),
   }));
   const amount = (items: SizedItem[]): string =>
     `${plural(items.length, 'item')} (${formatTokens(sumTokens(items))} tokens)`;
@@ -65,7 +65,7 @@ export function comparisonEvidence(witness: Witness, pin: PinOf<'comparison'>): 
     claim: `From request ${from.index + 1} to request ${to.index + 1}, the context went from ${formatTokens(from.tokens)} to ${formatTokens(to.tokens)} tokens`,
     evidence: from.log && to.log ? 'recorded' : 'inferred',
     detail: `${amount(entered)} entered, ${amount(left)} left and ${plural(kept.count, 'item')} stayed.`,
-    source: sourceOf(witness, to),
+    source: requestSource(witness, to),
     materials: [
       { type: 'bars', caption: 'The context by category', series, rows },
       ...itemTable(witness, 'What entered', entered),
@@ -91,7 +91,7 @@ function changeOmission(
 }
 
 function changeDiff(witness: Witness, request: ModelRequest, change: BlockChange): Material[] {
-  const source = sourceOf(witness, request);
+  const source = requestSource(witness, request);
   if (!source) return [];
   const omission = changeOmission(witness, request, change);
   const side = (label: string, text: string | null): Passage & { label: string } => ({
@@ -131,14 +131,14 @@ export async function cacheEvidence(
       ? {
           label: nameOf(each),
           values: CACHE_SERIES.map((part) => each.response.usage[part] ?? 0),
-          source: sourceOf(witness, each),
+          source: requestSource(witness, each),
         }
       : [],
   );
   const chart: Material = { type: 'bars', caption: 'Recorded usage of the cache', series: [...CACHE_SERIES], rows };
   const common = {
     ...PLAIN,
-    source: sourceOf(witness, request),
+    source: requestSource(witness, request),
     materials: [
       ...(request.response.usage.cacheRead === null ? [] : [chart]),
       ...changes.slice(0, SHOWN_CHANGES).flatMap((change) => changeDiff(witness, request, change)),
@@ -162,7 +162,9 @@ export async function cacheEvidence(
     advice,
     moments: [
       ...requestMoment(witness, request, `missed the cache (${CAUSE_LABELS[cause].toLowerCase()})`),
-      ...(request.previous ? requestMoment(witness, request.previous, 'left its prompt in the cache') : []),
+      ...(request.previous && cause === 'ttl-expired'
+        ? requestMoment(witness, request.previous, 'was the last before the pause')
+        : []),
     ],
     caveats: cost === null ? [] : ['Costs are API list prices, which may not be what was billed'],
   };
