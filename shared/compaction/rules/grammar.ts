@@ -1,6 +1,3 @@
-/** How strongly a clause's wording says that it is meant to last. */
-export const STRENGTH = { none: 0, possible: 1, likely: 2, firm: 3 } as const;
-
 /** What the extractor needs to know of a language. Each pattern is tried on one clause, unless it says otherwise. */
 export interface Grammar {
   /** Global: where a sentence divides into clauses. */
@@ -37,6 +34,10 @@ export interface Grammar {
   condition: RegExp;
   /** A statement of fact, as a rule's reason is. */
   reason: RegExp;
+  /** Makes a statement a rule of its own, even where a reason is expected. */
+  obliges: RegExp;
+  /** The "not Y" of "X, not Y". */
+  exclusion: RegExp;
   /** Forbids or excludes. */
   negative: RegExp;
   /** Cannot be understood without the clause before it. */

@@ -108,7 +108,7 @@ function judgeMatch(rule: Wording, found: Match, isBrief: boolean): Judgement | 
   const incidental =
     passage.narrates && !passage.vague && !(passage.prescribes && coverage >= 0.5 && (forbidsToo || !forbids));
   const changed = contradiction(rule, passage);
-  if (incidental && (coverage < RESTATED || changed || (forbids && !forbidsToo))) return null;
+  if (incidental && (coverage < RESTATED || shared.length < 3 || changed || (forbids && !forbidsToo))) return null;
   if (coverage < TOUCHED && !passage.vague && !(isBrief && passage.prescribes)) return null;
   if (changed)
     return coverage < PARAPHRASED && !passage.prescribes ? null : judgement('weakened', changed, coverage >= RESTATED);

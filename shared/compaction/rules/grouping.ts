@@ -1,0 +1,41 @@
+import { hasHan, wordCount } from '#shared/compaction/language/text.ts';
+import { type Clause, isRule } from './clauses.ts';
+import type { Grammar } from './grammar.ts';
+
+const SHORT_BAN = /^no \S+(?: \S+)?$/i;
+
+/** "Use du, never Sie" is one rule; "use tabs, never mock the database" is two, since the ban has a subject of its own. */
+function isOtherSide(previous: Clause, clause: Clause, grammar: Grammar): boolean {
+  if (grammar.negative.test(previous.text) === grammar.negative.test(clause.text)) return false;
+  const isFragment = wordCount(clause.text) <= 3 || /^no\b/i.test(clause.text) || /^only\b/i.test(previous.text);
+  return hasHan(clause.text) || isFragment;
+}
+
+/** Whether `clause` belongs to the same rule as the run of clauses before it. */
+function continues(run: Clause[], clause: Clause, grammar: Grammar, isList: boolean): boolean {
+  const previous = run.at(-1);
+  const hasRule = run.some(isRule);
+  if (!previous || (previous.role !== 'plain' && !hasRule) || clause.role === 'heading') return false;
+  if (clause.role === 'vetoed') return false;
+  if (run.length === 1 && grammar.condition.test(previous.text)) return clause.link !== 'addition';
+  if (!isRule(clause)) {
+    return hasRule && clause.link === null && !grammar.reason.test(clause.text) && (clause.role === 'plain' || grammar.dependent.test(clause.text));
+  }
+  if (clause.link === 'contrast' || grammar.dependent.test(clause.text)) return true;
+  if (clause.link !== null) return !isList && SHORT_BAN.test(previous.text) && SHORT_BAN.test(clause.text);
+  if (!hasRule && (grammar.reason.test(previous.text) || wordCount(previous.text) < 2)) return false;
+  return !isList && !/^we(?:'re| are)\b/i.test(previous.text) && isOtherSide(previous, clause, grammar);
+}
+
+/** The runs of a sentence's clauses that each make one rule. */
+export function rulesAmong(clauses: Clause[], grammar: Grammar): Clause[][] {
+  const isList = clauses.filter((clause) => isRule(clause) && clause.link === null).length > 2;
+  const runs: Clause[][] = [];
+  for (const clause of clauses) {
+    const run = runs.at(-1) ?? [];
+    if (continues(run, clause, grammar, isList)) run.push(clause);
+    else runs.push([clause]);
+  }
+  const isFrame = ({ text }: Clause): boolean => grammar.condition.test(text) && !grammar.likely.test(text);
+  return runs.filter((run) => run.some(isRule) && !run.every(isFrame));
+}
