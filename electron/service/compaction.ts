@@ -1,4 +1,6 @@
+import { startupTexts } from '#electron/workspace/instruction-files.ts';
 import type { compactionMethods } from '#shared/api/compaction.ts';
+import type { SessionSummary } from '#shared/api/sessions.ts';
 import { cutsOf, nearestCut, previewsOf } from '#shared/compaction/cuts.ts';
 import { DECISIONS, type Decision } from '#shared/compaction/decisions.ts';
 import { instructionFindings } from '#shared/compaction/findings.ts';
@@ -7,6 +9,7 @@ import { instructionId } from '#shared/compaction/instructions.ts';
 import { squash } from '#shared/compaction/language/text.ts';
 import { ledgerOf } from '#shared/compaction/ledger.ts';
 import { rescueOf } from '#shared/compaction/rescue.ts';
+import { type InstructionFile, recordsInstructions, survivorOnDisk } from '#shared/compaction/rulings.ts';
 import type { Instruction, Ledger } from '#shared/compaction/types.ts';
 import type { Session } from '#shared/context/types.ts';
 import { UserError } from '#shared/user-error.ts';
@@ -16,10 +19,14 @@ const MAX_MARKED_CHARS = 1000;
 
 const ledgers = new WeakMap<Session, { inputs: string; ledger: Ledger }>();
 
+const todaysFiles = (context: ServiceContext, summary: SessionSummary): InstructionFile[] =>
+  summary.cwd === null ? [] : startupTexts(context.workspace(summary), summary.root, summary.cwd);
+
 function ledgerFor(context: ServiceContext, id: string): Ledger {
   const session = context.sessions.open(id);
   const saved = <Value>(kind: string): { key: string; value: Value }[] => context.documents<Value>(kind).list();
-  const files: never[] = [];
+  const needsDisk = cutsOf(session).length > 0 && !recordsInstructions(session);
+  const files = needsDisk ? todaysFiles(context, context.sessions.summary(id)) : [];
   const inputs = JSON.stringify([saved(DECISIONS), files]);
   const known = ledgers.get(session);
   const ledger = known?.inputs === inputs ? known.ledger : ledgerOf(session, saved, files);
@@ -98,9 +105,13 @@ export const handlers: Handlers<typeof compactionMethods> = {
     rescueOf(instructionFor(context, session, instruction).quote),
 };
 
+/** Replaces the stored findings on a dropped rule that one of today's instruction files holds. */
 export const workspaceFindings: WorkspaceFindings = async (context, sessions) => {
   const facts = context.sessions.facts('compaction');
-  return sessions
-    .filter(({ id }) => facts.get(id)?.needsDisk)
-    .flatMap(({ id }) => instructionFindings(context.sessions.open(id), ledgerFor(context, id)));
+  return sessions.flatMap((summary) => {
+    const quotes = facts.get(summary.id)?.unconfirmed ?? [];
+    const files = quotes.length > 0 ? todaysFiles(context, summary) : [];
+    const isHeld = quotes.some((quote) => survivorOnDisk(quote, files));
+    return isHeld ? instructionFindings(context.sessions.open(summary.id), ledgerFor(context, summary.id)) : [];
+  });
 };

@@ -4,16 +4,15 @@ import { ledgerOf } from './ledger.ts';
 import { isForgotten, recordsInstructions } from './rulings.ts';
 
 export interface CompactionFacts {
-  /** The findings on instructions depend on today's instruction files, so they are raised when asked for. */
-  needsDisk: boolean;
+  /** Rules that a summary dropped, where the log cannot show whether an instruction file held them. */
+  unconfirmed: string[];
 }
 
 export const analyseCompaction: Analysis<CompactionFacts> = (session, saved) => {
   const ledger = ledgerOf(session, saved);
-  const needsDisk =
-    ledger.instructions.some(({ rulings }) => rulings.some(isForgotten)) && !recordsInstructions(session);
+  const dropped = ledger.instructions.filter(({ rulings }) => rulings.some(isForgotten)).map(({ quote }) => quote);
   return {
-    findings: [...silentLossFindings(session), ...(needsDisk ? [] : instructionFindings(session, ledger))],
-    facts: { needsDisk },
+    findings: [...silentLossFindings(session), ...instructionFindings(session, ledger)],
+    facts: { unconfirmed: dropped.length > 0 && recordsInstructions(session) ? [] : dropped },
   };
 };

@@ -17,7 +17,10 @@ export const cases = readdirSync(FOLDER).flatMap((file) =>
       const label = /⟦(\w+) (.*?)⟧/g;
       return {
         summary,
-        prompts: conversation.split(/^> /m).slice(1).map((prompt) => prompt.trimEnd().replace(label, '$2')),
+        prompts: conversation
+          .split(/^> /m)
+          .slice(1)
+          .map((prompt) => prompt.trimEnd().replace(label, '$2')),
         labels: [...conversation.matchAll(label)].map(([, verdict = '', quote = '']) => ({ verdict, quote })),
       };
     }),
@@ -25,4 +28,6 @@ export const cases = readdirSync(FOLDER).flatMap((file) =>
 
 /** The rules still in force after these prompts. */
 export const rulesOf = (prompts: string[]) =>
-  followRules(prompts.map((prompt, place) => ({ place, statements: statementsIn(prompt, place === 0) }))).filter(({ revoked }) => revoked === null);
+  followRules(prompts.map((prompt, place) => ({ place, statements: statementsIn(prompt, place === 0) }))).filter(
+    ({ revoked }) => revoked === null,
+  );

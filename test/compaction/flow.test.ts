@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { analyseCompaction } from '#shared/compaction/analysis.ts';
 import { cutsOf, previewsOf } from '#shared/compaction/cuts.ts';
@@ -9,7 +9,13 @@ import { CATEGORIES } from '#shared/context/types.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { nothingSaved, opened } from './sessions.ts';
 
-const FILES = { 'CLAUDE.md': 'Be brief.', 'db/CLAUDE.md': 'Use transactions.', 'cart.ts': 'cart\n', 'tax.ts': 'tax\n', 'order.ts': 'order\n' };
+const FILES = {
+  'CLAUDE.md': 'Be brief.',
+  'db/CLAUDE.md': 'Use transactions.',
+  'cart.ts': 'cart\n',
+  'tax.ts': 'tax\n',
+  'order.ts': 'order\n',
+};
 
 function flows(transcript: { file: string }) {
   const session = opened(transcript);
@@ -24,8 +30,15 @@ function compacted(generation: 'A' | 'B' | 'D') {
     .read('tax.ts')
     .read('order.ts')
     .nestedInstructions('db/CLAUDE.md')
-    .attachment({ type: 'hook_additional_context', content: ['Deploys are frozen'], hookName: 'SessionStart' }, 'Deploys are frozen')
-    .tool('TodoWrite', { todos: ['Rewrite rounding helper', 'Benchmark exporter'].map((content) => ({ content, status: 'pending' })) }, 'ok')
+    .attachment(
+      { type: 'hook_additional_context', content: ['Deploys are frozen'], hookName: 'SessionStart' },
+      'Deploys are frozen',
+    )
+    .tool(
+      'TodoWrite',
+      { todos: ['Rewrite rounding helper', 'Benchmark exporter'].map((content) => ({ content, status: 'pending' })) },
+      'ok',
+    )
     .bash('make test', 'Error: socket refused by ledger', 1)
     .reply("Caching the rates didn't work.")
     .prompt('What about the weather widget')
@@ -33,7 +46,10 @@ function compacted(generation: 'A' | 'B' | 'D') {
     .prompt('Thanks')
     .reply('Welcome.')
     .changeOnDisk('order.ts', 'order, revised\n')
-    .compact('1. Request:\n   Explain the rounding of invoice totals.\n   - tax.ts holds the rates\n   - Next: rewrite the rounding helper', { reattach: ['order.ts'] })
+    .compact(
+      '1. Request:\n   Explain the rounding of invoice totals.\n   - tax.ts holds the rates\n   - Next: rewrite the rounding helper',
+      { reattach: ['order.ts'] },
+    )
     .prompt('Go on')
     .read('cart.ts')
     .read('cart.ts')
@@ -71,13 +87,19 @@ test('bands account for every item, the kept last reply included', () => {
   const { bands, items } = compacted('D').flow;
   const total = (sized: { tokens: number }[]) => sized.reduce((sum, { tokens }) => sum + tokens, 0);
   expect(total(bands)).toBe(total(items));
-  expect(items.filter(({ category, fate }) => category === 'reply' && fate === 'kept')).toMatchObject([{ label: 'Welcome.' }]);
+  expect(items.filter(({ category, fate }) => category === 'reply' && fate === 'kept')).toMatchObject([
+    { label: 'Welcome.' },
+  ]);
 });
 
 test('links passages to their origins, so that a skipped turn shows', () => {
   const { summary, turns } = compacted('D').flow;
-  expect(summary?.passages.find(({ text }) => text.startsWith('Explain'))?.origins).toMatchObject([{ turn: 1, label: expect.stringContaining('Explain') }]);
-  expect(turns.filter(({ passages }) => passages.length === 0).map(({ label }) => label)).toContain('What about the weather widget');
+  expect(summary?.passages.find(({ text }) => text.startsWith('Explain'))?.origins).toMatchObject([
+    { turn: 1, label: expect.stringContaining('Explain') },
+  ]);
+  expect(turns.filter(({ passages }) => passages.length === 0).map(({ label }) => label)).toContain(
+    'What about the weather widget',
+  );
 });
 
 test('the price counts each dropped result once', () => {
@@ -88,7 +110,12 @@ test('the price counts each dropped result once', () => {
 });
 
 test('compactions with no request between or after them are listed', () => {
-  const transcript = fixture().session().prompt('Start').reply('Ready').compact('One', { trigger: 'manual' }).compact('Two');
+  const transcript = fixture()
+    .session()
+    .prompt('Start')
+    .reply('Ready')
+    .compact('One', { trigger: 'manual' })
+    .compact('Two');
   transcript.record({ type: 'system', subtype: 'informational', content: 'Compacted while idle' });
   expect(flows(transcript).map(({ loss }) => [loss.kind, loss.number, loss.tokensAfter])).toEqual([
     ['manual', 1, null],
@@ -96,14 +123,19 @@ test('compactions with no request between or after them are listed', () => {
   ]);
 });
 
-const usage = (tokens: number) => ({ usage: { input_tokens: tokens, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 } });
+const usage = (tokens: number) => ({
+  usage: { input_tokens: tokens, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 },
+});
 
 test('a prompt that shrinks without a record is an inferred loss of the oldest results', () => {
   const transcript = fixture().session({ generation: 'A' }).prompt('Start');
   for (let run = 0; run < 8; run++) transcript.bash(`dump ${run}`, 'row of data\n'.repeat(2000));
   transcript.reply('Read');
   const before = opened(transcript).replay.requests.at(-1)?.tokens ?? 0;
-  transcript.prompt('Go on').override(usage(before - 25_000)).reply('Done');
+  transcript
+    .prompt('Go on')
+    .override(usage(before - 25_000))
+    .reply('Done');
   const [flow] = flows(transcript);
   expect(flow?.loss).toMatchObject({ kind: 'silent', evidence: 'inferred' });
   expect(flow?.items.find(({ fate, event }) => fate === 'gone' && event)?.label).toBe('Bash result: dump 0');
@@ -113,22 +145,44 @@ test('a prompt that shrinks without a record is an inferred loss of the oldest r
 test('a shrink that only images explain is their eviction', () => {
   const image = { type: 'image', source: { type: 'base64', media_type: 'image/png', data: 'AAAA' } };
   const transcript = fixture().session({ generation: 'A' }).override(usage(10_000)).prompt('Start').reply('Ready');
-  transcript.prompt(Array(20).fill(image)).override(usage(35_000)).reply('Seen').prompt('Go on').override(usage(22_500)).reply('Done');
+  transcript
+    .prompt(Array(20).fill(image))
+    .override(usage(35_000))
+    .reply('Seen')
+    .prompt('Go on')
+    .override(usage(22_500))
+    .reply('Done');
   const [flow] = flows(transcript);
   expect(flow?.loss.kind).toBe('images');
   expect(flow?.bands.find(({ fate, category }) => fate === 'gone' && category === 'prompt')?.items).toBe(10);
 });
 
 test('recorded clearings and previews are found', () => {
-  const transcript = fixture().session({ generation: 'A' }).prompt('Start').bash('dump', '<persisted-output>\nOutput too large (48.2KB). Full output saved to: /x/y.txt').reply('Read');
-  const compactedToolIds = opened(transcript).history.events.flatMap(({ kind, toolUseId }) => (kind === 'command' ? toolUseId : []));
-  transcript.record({ type: 'system', subtype: 'microcompact_boundary', microcompactMetadata: { compactedToolIds } }).prompt('Go on').reply('Done');
-  expect(flows(transcript)).toMatchObject([{ loss: { kind: 'clearing', evidence: 'recorded', description: expect.stringContaining('1 old tool result') } }]);
+  const transcript = fixture()
+    .session({ generation: 'A' })
+    .prompt('Start')
+    .bash('dump', '<persisted-output>\nOutput too large (48.2KB). Full output saved to: /x/y.txt')
+    .reply('Read');
+  const compactedToolIds = opened(transcript).history.events.flatMap(({ kind, toolUseId }) =>
+    kind === 'command' ? toolUseId : [],
+  );
+  transcript
+    .record({ type: 'system', subtype: 'microcompact_boundary', microcompactMetadata: { compactedToolIds } })
+    .prompt('Go on')
+    .reply('Done');
+  expect(flows(transcript)).toMatchObject([
+    { loss: { kind: 'clearing', evidence: 'recorded', description: expect.stringContaining('1 old tool result') } },
+  ]);
   expect(previewsOf(opened(transcript))).toMatchObject([{ label: 'dump', fullSize: '48.2KB' }]);
 });
 
 test('labels never overlap, however uneven the bands', () => {
-  const band = fc.record({ category: fc.constantFrom(...CATEGORIES), fate: fc.constantFrom(...FATES), tokens: fc.integer({ min: 1, max: 900_000 }), items: fc.constant(1) });
+  const band = fc.record({
+    category: fc.constantFrom(...CATEGORIES),
+    fate: fc.constantFrom(...FATES),
+    tokens: fc.integer({ min: 1, max: 900_000 }),
+    items: fc.constant(1),
+  });
   fc.assert(
     fc.property(fc.array(band, { minLength: 1, maxLength: 30 }), (bands) => {
       const { categories, fates, height } = layOutFlow(bands, { width: 200, height: 190 });

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { squash } from '#shared/compaction/language/text.ts';
 import { judge } from '#shared/compaction/rules/judge.ts';
@@ -9,7 +9,10 @@ const quotes = (...prompts: string[]) => rulesOf(['Fix the failing build', ...pr
 
 describe('picking out instructions', () => {
   test.each([
-    ['Rules for this work: use tabs, single quotes, never mock the database.', ['use tabs', 'single quotes', 'never mock the database']],
+    [
+      'Rules for this work: use tabs, single quotes, never mock the database.',
+      ['use tabs', 'single quotes', 'never mock the database'],
+    ],
     ['use tabs, never mock the database', ['use tabs', 'never mock the database']],
     ['use pnpm, not npm', ['use pnpm, not npm']],
     ["ok good. btw dont push to main, it's protected", ['dont push to main']],
@@ -46,7 +49,28 @@ describe('picking out instructions', () => {
   ])('follows revocations and repeats: %j', (prompts, expected) => expect(quotes(...prompts)).toEqual(expected));
 
   test('every quote is verbatim, whatever the text', () => {
-    const piece = fc.oneof(fc.constantFrom('never ', 'use tabs', ', ', '. ', '\n', '\r\n', '"', '(', ')', '`', '**', 'Rules: ', '- ', '不要用', '，', '’', '😀'), fc.string({ maxLength: 6 }));
+    const piece = fc.oneof(
+      fc.constantFrom(
+        'never ',
+        'use tabs',
+        ', ',
+        '. ',
+        '\n',
+        '\r\n',
+        '"',
+        '(',
+        ')',
+        '`',
+        '**',
+        'Rules: ',
+        '- ',
+        '不要用',
+        '，',
+        '’',
+        '😀',
+      ),
+      fc.string({ maxLength: 6 }),
+    );
     fc.assert(
       fc.property(fc.array(piece, { maxLength: 25 }), (pieces) => {
         for (const quote of quotes(pieces.join(''))) expect(pieces.join('')).toContain(quote);
@@ -75,7 +99,8 @@ describe('judging a summary', () => {
   ])('%s | %s | %s', (rule, summary, verdict) => expect(judge(rule, readPassages(summary)).verdict).toBe(verdict));
 
   test("Claude Code's own framing is not the user's rule", () => {
-    const framing = 'Summary:\nWork went on.\nContinue the conversation from where it left off without asking the user any further questions.';
+    const framing =
+      'Summary:\nWork went on.\nContinue the conversation from where it left off without asking the user any further questions.';
     expect(judge('never ask further questions', readPassages(framing)).verdict).toBe('lost');
   });
 });

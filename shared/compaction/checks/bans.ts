@@ -20,7 +20,7 @@ const THING = String.raw`(?:\x60[^\x60]+\x60|${WORD}(?: ${WORD}){0,3}?)`;
 const THINGS = `(${THING}(?:(?: or | nor |或|和|、)${THING})*)`;
 
 const BANNED = new RegExp(
-  pattern`(?:^|[^\w'])${DO_NOT}\s*(?:(?:us(?:e|ing)|run(?:ning)?|call(?:ing)?|import(?:ing)?|execute|do) |再?(?:直接)?(?:使用|用|跑|执行|运行|调用|调)\s*)?${THINGS}${END}`,
+  pattern`(?:^|[^\w'])${DO_NOT}(?<=[^a-z]|\b)\s*(?:(?:us(?:e|ing)|run(?:ning)?|call(?:ing)?|import(?:ing)?|execute|do) |再?(?:直接)?(?:使用|用|跑|执行|运行|调用|调)\s*)?${THINGS}${END}`,
   'gi',
 );
 

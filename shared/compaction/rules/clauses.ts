@@ -55,7 +55,9 @@ function roleOf(text: string, grammar: Grammar): Clause['role'] {
 /** The user's own clauses, each judged by its wording alone. */
 function readClauses(sentence: Span, grammar: Grammar): Clause[] {
   const spans = split(sentence, grammar.clauseBreak);
-  const reported = spans.findIndex(({ text }) => grammar.report.test(text) && !grammar.lasting.test(text) && !grammar.negative.test(text));
+  const reported = spans.findIndex(
+    ({ text }) => grammar.report.test(text) && !grammar.lasting.test(text) && !grammar.negative.test(text),
+  );
   return spans.slice(0, reported < 0 ? undefined : reported).flatMap((span) => {
     const filler = grammar.filler.exec(span.text)?.[0] ?? '';
     const text = span.text.slice(filler.length).replace(/[\s.!?:。！？]+$/, '');
@@ -74,7 +76,12 @@ function readClauses(sentence: Span, grammar: Grammar): Clause[] {
 }
 
 /** A clause's strength in its company: a heading, a rule beside it, a reason or a contrast after it. */
-function strengthInCompany(clauses: Clause[], position: number, grammar: Grammar, setting: Setting & { aside: boolean }): number {
+function strengthInCompany(
+  clauses: Clause[],
+  position: number,
+  grammar: Grammar,
+  setting: Setting & { aside: boolean },
+): number {
   const [previous, clause, next] = [clauses[position - 1], clauses[position] as Clause, clauses[position + 1]];
   const { text, role, link, strength } = clause;
   if (role === 'heading' || role === 'vetoed') return STRENGTH.none;
@@ -90,16 +97,23 @@ function strengthInCompany(clauses: Clause[], position: number, grammar: Grammar
     return isExplicit ? STRENGTH.likely : STRENGTH.none;
   }
   if (strength === STRENGTH.firm || role === 'task') return strength;
-  if (!leads && isStatement && isRule(previous) && !grammar.negative.test(text)) return Math.min(strength, Number(grammar.obliges.test(text)) * strength);
+  if (!leads && isStatement && isRule(previous) && !grammar.negative.test(text))
+    return Math.min(strength, Number(grammar.obliges.test(text)) * strength);
 
   const others = clauses.filter((other) => other !== clause);
-  const isContrasted = next !== undefined && grammar.exclusion.test(next.text) && !isStatement && !grammar.momentary.test(text);
-  const isExplained = !previous && next?.role !== 'task' && grammar.reason.test(next?.text ?? '') && setting.length === 'short';
+  const isContrasted =
+    next !== undefined && grammar.exclusion.test(next.text) && !isStatement && !grammar.momentary.test(text);
+  const isExplained =
+    !previous && next?.role !== 'task' && grammar.reason.test(next?.text ?? '') && setting.length === 'short';
   const hasCompany = leads && (setting.amongRules || others.some(isRule));
-  const support = Number(!isStatement && (hasCompany || isExplained)) + Number(setting.aside && (leads || !isStatement));
+  const support =
+    Number(!isStatement && (hasCompany || isExplained)) + Number(setting.aside && (leads || !isStatement));
   const doubt =
     Number(setting.opening && !others.some((other) => other.strength === STRENGTH.firm)) +
-    Number(setting.length === 'long' && (!grammar.likely.test(text) || (grammar.momentary.test(text) && !grammar.negative.test(text))));
+    Number(
+      setting.length === 'long' &&
+        (!grammar.likely.test(text) || (grammar.momentary.test(text) && !grammar.negative.test(text))),
+    );
   const own = isContrasted ? STRENGTH.likely : strength;
   return own === STRENGTH.none ? own : Math.min(STRENGTH.likely, own + support - doubt);
 }
@@ -107,5 +121,8 @@ function strengthInCompany(clauses: Clause[], position: number, grammar: Grammar
 export function clausesOf(sentence: Span, grammar: Grammar, setting: Setting): Clause[] {
   const clauses = readClauses(sentence, grammar);
   const aside = grammar.aside.test(sentence.text);
-  return clauses.map((clause, position) => ({ ...clause, strength: strengthInCompany(clauses, position, grammar, { ...setting, aside }) }));
+  return clauses.map((clause, position) => ({
+    ...clause,
+    strength: strengthInCompany(clauses, position, grammar, { ...setting, aside }),
+  }));
 }

@@ -61,7 +61,7 @@ const FILLER = oneOf(`
   ok(?:ay)?, k, oh, i should mention, to be clear, heads up, for the record, just so you know, like,
   one (?:more |other |last )?thing(?: for (?:the future|later))?, ah, hey, hm+, eh, ugh, so, and, but, also, plus, then, btw, by the way, fyi, fwiw, ps, please, pls, plz, just,
   yes, yeah, yep, no no, nope, actually, again, well, wait, anyway, seriously, obviously, honestly, important, note, nb, reminder,
-  remember(?: that| to)?, keep in mind(?: that)?, make sure(?: that| to| you)?, be sure to, (?:can|could|would) (?:you|u), i (?:said|told you)(?: to)?`);
+  remember(?: that| to)?, don'?t forget(?: that| to)?, keep in mind(?: that)?, make sure(?: that| to| you)?, be sure to, (?:can|could|would) (?:you|u), i (?:said|told you)(?: to)?`);
 
 export const english: Grammar = {
   clauseBreak: new RegExp(
@@ -98,7 +98,7 @@ export const english: Grammar = {
   task: pattern`^(?:(?!(?:${MANNER}|${ACT}|${DO_NOT}|respect|all|only|in|on|for|if|when|with|and|not|no|as|at|by|to|from|like|is|are|stop|even|before|after|unless|\w+[^s]s)\b)[\w-]+ (?:the|this|these|my|an?) (?!.*\b(?:${MODAL}|never|always)\b)|${WORK}(?![\w-])(?<!^do(?= not))(?!.* (?:to|for|from|on|in) (?:every|any) )|go (?:through|thru|back|with|for)\b|commit (?:and|our|the|this|it|that|all|everything)\b|now\b|next\b(?! time)|(?:i|we) (?:need|want|have|'d like) (?:an?|to|the|you to ${WORK})\b|need\b|(?:write|run|put|explain|push) (?:an?|the|this|that|it|me|up|some)\b|write .* for the\b)`,
   moveOn: pattern`^(?:now|next|go|start|carry on|continue|let'?s|fix|do the|${WORK} (?:the|this|that|it)\b)`,
   lasting: pattern`
-    \b${LASTING}\b|.\b(?:before|after) (?:you |u )|\b(?:before|after) (?:each|every|any)|\bbefore (?:commit|push|merg|say|tell|call|open|touch|delet|chang)\w*ing\b
+    \b${LASTING}\b|.\b(?:before|after) (?:you |u )|^before (?:you|u) (?:commit|push|merge|say|tell|finish|delete|deploy|add|install|change)|\b(?:before|after) (?:each|every|any)|\bbefore (?:commit|push|merg|say|tell|call|open|touch|delet|chang)\w*ing\b
     |\b(?:for|on|in|with|to) (?:every|any) (?:new |\w+ ){0,3}(?:you|we)\b|\bwhenever\b|\balways$`,
   firm: pattern`
     ^when i (?:say|type|write)\b|\bonly ever\b|^(?:always|never|no more|(?:stop|quit) \w+ing|under no|${DO_NOT} ever)\b

@@ -1,4 +1,12 @@
-import { hasHan, LIST_MARKER, type Span, sentences, split, whole, wordCount } from '#shared/compaction/language/text.ts';
+import {
+  hasHan,
+  LIST_MARKER,
+  type Span,
+  sentences,
+  split,
+  whole,
+  wordCount,
+} from '#shared/compaction/language/text.ts';
 import { typedText } from '#shared/compaction/language/typed-text.ts';
 import { chinese } from './chinese.ts';
 import { type Clause, clausesOf, isRule, type Setting, STRENGTH } from './clauses.ts';
@@ -45,12 +53,14 @@ function readSentence(prompt: string, sentence: Span, setting: Setting): Sentenc
     statements.push({ type, quote: named.map((clause) => quoteOf([clause])).join(', '), firm: false });
   }
   // "Don't use X any more" takes one rule back and gives another.
-  const gives = (clause: Clause): boolean => !retracts(clause) || (grammar === english && grammar.negative.test(clause.text));
+  const gives = (clause: Clause): boolean =>
+    !retracts(clause) || (grammar === english && grammar.negative.test(clause.text));
   for (const run of rulesAmong(clauses.filter(gives), grammar)) {
     const quote = quoteOf(run);
     const firm = run.some(({ strength }) => strength === STRENGTH.firm);
     // A rule may come before a question in one breath, but not inside it.
-    const isAsked = isQuestion && (!firm || run.at(-1) === clauses.at(-1) || grammar.question.test(clauses[0]?.text ?? ''));
+    const isAsked =
+      isQuestion && (!firm || run.at(-1) === clauses.at(-1) || grammar.question.test(clauses[0]?.text ?? ''));
     const words = wordCount(quote);
     if (!isAsked && words > 1 && words <= MAX_RULE_WORDS) statements.push({ type: 'rule', quote, firm });
   }
@@ -89,5 +99,7 @@ export function statementsIn(text: string, opening: boolean): Statement[] {
   const statements = readPrompt(prompt, lines, { opening, length, amongRules: false });
   // Rules come in company, so beside one a faint cue counts.
   const hasRule = statements.some(({ type }) => type === 'rule');
-  return hasRule && wordCount(prompt) <= SHORT_PROMPT.words ? readPrompt(prompt, lines, { opening, length, amongRules: true }) : statements;
+  return hasRule && wordCount(prompt) <= SHORT_PROMPT.words
+    ? readPrompt(prompt, lines, { opening, length, amongRules: true })
+    : statements;
 }

@@ -19,7 +19,12 @@ function continues(run: Clause[], clause: Clause, grammar: Grammar, isList: bool
   if (clause.role === 'vetoed') return false;
   if (run.length === 1 && grammar.condition.test(previous.text)) return clause.link !== 'addition';
   if (!isRule(clause)) {
-    return hasRule && clause.link === null && !grammar.reason.test(clause.text) && (clause.role === 'plain' || grammar.dependent.test(clause.text));
+    return (
+      hasRule &&
+      clause.link === null &&
+      !grammar.reason.test(clause.text) &&
+      (clause.role === 'plain' || grammar.dependent.test(clause.text))
+    );
   }
   if (clause.link === 'contrast' || grammar.dependent.test(clause.text)) return true;
   if (clause.link !== null) return !isList && SHORT_BAN.test(previous.text) && SHORT_BAN.test(clause.text);
