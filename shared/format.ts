@@ -18,6 +18,9 @@ export const formatCount = known((count) => whole.format(count));
 /** `950`, `12.3k`, `1.2M` */
 export const formatTokens = known((tokens) => compact.format(Math.round(tokens)).replace('K', 'k'));
 
+/** `+950`, `−12.3k` */
+export const formatChange = known((tokens) => `${tokens < 0 ? '−' : '+'}${formatTokens(Math.abs(tokens))}`);
+
 /** `812 B`, `4.2 MB` */
 export const formatBytes = known((bytes) =>
   compact.format(bytes).replace(/[KMBT]?$/, (unit) => ` ${{ K: 'k', B: 'G' }[unit] ?? unit}B`),

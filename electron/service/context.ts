@@ -7,13 +7,14 @@ import { subagentReading, subagentYields } from '#shared/context/subagent-yield.
 import type { ModelRequest, Session, SizedItem } from '#shared/context/types.ts';
 import { findWaste } from '#shared/context/waste.ts';
 import { literalPattern } from '#shared/timeline/matches.ts';
+import { imagesOf } from '#shared/transcript/images.ts';
 import { UserError } from '#shared/user-error.ts';
 import type { Handlers } from './types.ts';
 
 const rowsOf = (session: Session, items: readonly SizedItem[]): Row[] => items.map((sized) => itemRow(session, sized));
 
 /** `reference` is a request's id or number. Without one: the main conversation's latest. */
-function findRequest({ id, replay }: Session, reference?: string | null): ModelRequest {
+export function findRequest({ id, replay }: Session, reference?: string | null): ModelRequest {
   const { requests } = replay;
   if (reference === undefined || reference === null) {
     const latest = requests.findLast(({ agent }) => agent === null) ?? requests.at(-1);
@@ -38,15 +39,17 @@ function matching(session: Session, items: SizedItem[], filter: string): SizedIt
 }
 
 function itemDetail(session: Session, asked: ModelRequest, id: string): ItemDetail {
-  const { replay } = session;
+  const { history, replay } = session;
   const requests = traceItem(session, id);
   const [first, last] = [requests[0], requests.at(-1)];
   const request = last && !requests.includes(asked) ? last : asked;
   const sized = replay.items(request).find(({ item }) => item.id === id);
   if (!sized) throw new UserError(`Request ${request.index + 1} did not carry this item.`);
+  const { event, state } = sized.item;
   return {
     ...describeItem(session, sized),
     text: replay.text(sized.item),
+    pictures: event && state === 'intact' ? imagesOf(history, event) : [],
     request: describeRequest(request),
     carried:
       first && last ? { first: describeRequest(first), last: describeRequest(last), requests: requests.length } : null,

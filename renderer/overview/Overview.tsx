@@ -36,9 +36,9 @@ function pinsOf(shown: Series, all: readonly Series[], places: Places, findings:
       return pin(request, { id, kind: severity, title, open: () => openFinding(finding) });
     }),
     ...all.flatMap((series) => {
-      if (series === shown || series.agent === null) return [];
+      if (series === shown || !series.delegated) return [];
       const title = `Subagent: ${series.name}`;
-      return pin(series.ids[0], { id: series.agent, kind: 'subagent', title, open: () => enter(series) });
+      return pin(series.ids[0], { id: `agent ${series.agent}`, kind: 'subagent', title, open: () => enter(series) });
     }),
   ].sort((a, b) => a.at - b.at);
 }

@@ -17,7 +17,7 @@ export interface Pin {
   open(): void;
 }
 
-const SPACING = 30;
+const SPACING = 38;
 const LISTED = 4;
 
 /** Pins that would overlap become one, led by the most pressing. `pins` are in order of position. */
@@ -46,6 +46,7 @@ export const Pins = memo(function Pins({ pins, viewport, width }: PinsProps): Re
   return clusters(pins, viewport, width).map(([pin, ...others]) => {
     if (!pin) return null;
     const Icon = ICONS[pin.kind];
+    const alike = 1 + others.filter(({ kind }) => kind === pin.kind).length;
     const list = (
       <div className={styles.pinList}>
         {[pin, ...others.slice(0, LISTED - 1)].map(({ id, title }) => (
@@ -67,7 +68,7 @@ export const Pins = memo(function Pins({ pins, viewport, width }: PinsProps): Re
           onClick={pin.open}
         >
           <Icon size={11} />
-          {others.length > 0 && others.length + 1}
+          {alike > 1 && alike}
         </button>
       </Tooltip>
     );

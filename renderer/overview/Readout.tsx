@@ -4,7 +4,7 @@ import type { CacheBand } from '#shared/api/cache.ts';
 import { CAUSE_LABELS } from '#shared/cache/types.ts';
 import type { Series } from '#shared/context/chart.ts';
 import { CATEGORIES, type Category } from '#shared/context/types.ts';
-import { formatCount, formatDateTime, formatTokens } from '#shared/format.ts';
+import { formatChange, formatCount, formatDateTime, formatTokens } from '#shared/format.ts';
 import { CLIFF_LABELS } from './draw.ts';
 import styles from './Overview.module.css';
 
@@ -65,5 +65,3 @@ export function Readout({ series, band, at, place }: ReadoutProps): ReactNode {
     </div>
   );
 }
-
-export const formatChange = (tokens: number): string => `${tokens < 0 ? '−' : '+'}${formatTokens(Math.abs(tokens))}`;

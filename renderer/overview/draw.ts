@@ -111,7 +111,6 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
   for (const [number, { at, transition, x }] of marks.entries()) {
     const room = (marks[number + 1]?.x ?? width) - x;
     if (room < 5) continue;
-    pen.stroke(new Path2D(`M${x} ${LAYOUT.chart - 6}V${LAYOUT.baseline}`));
     const lost = (series.tokens[at - 1] ?? 0) - (series.tokens[at] ?? 0);
     const figure = lost > 0 ? `−${formatTokens(lost)}` : '';
     const clear = (text: string): boolean => {
@@ -120,16 +119,19 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
       return reach < room && y(under) > LAYOUT.chart + 16;
     };
     const label = [`${CLIFF_LABELS[transition]} ${figure}`, figure].find(clear);
+    const top = label ? LAYOUT.chart : y(series.tokens[at - 1] ?? 0) - 6;
+    pen.stroke(new Path2D(`M${x} ${Math.max(top, LAYOUT.chart)}V${LAYOUT.baseline}`));
     if (label) pen.fillText(label, x + 5, LAYOUT.chart + 10);
   }
   pen.setLineDash([]);
 }
 
 /** Filled to the share read from the cache, with a notch under each break. */
-function drawBand(pen: Pen, { series, band }: Scene, columns: readonly Column[]): void {
+function drawBand(pen: Pen, { series, band, viewport, width }: Scene, columns: readonly Column[]): void {
   const { band: top, bandHeight } = LAYOUT;
   const breaks = new Map(band?.breaks.map(({ index, expected }) => [index, expected]));
   const [track, hit, lost, rebuilt] = [new Path2D(), new Path2D(), new Path2D(), new Path2D()];
+  const half = viewport.span > width ? 1.5 : 4;
   for (const { first, last, left, right } of columns) {
     const indexes = series.indexes.slice(first, last + 1);
     const shares = indexes.flatMap((index) => band?.read[index] ?? []);
@@ -140,7 +142,7 @@ function drawBand(pen: Pen, { series, band }: Scene, columns: readonly Column[])
     hit.rect(left, top + bandHeight - filled, span, filled);
     const expected = indexes.flatMap((index) => breaks.get(index) ?? []);
     if (expected.length === 0) continue;
-    const notch = new Path2D(`M${(left + right) / 2} ${top + 1}l4 ${bandHeight + 1}h-8z`);
+    const notch = new Path2D(`M${(left + right) / 2} ${top}l${half} ${bandHeight + 2}h${-2 * half}z`);
     (expected.every(Boolean) ? rebuilt : lost).addPath(notch);
   }
   paint(pen, track, '--border');

@@ -17,6 +17,8 @@ export interface FullContext extends ContextSummary {
 
 export interface ItemDetail extends ItemInfo {
   text: string;
+  /** As data URLs. */
+  pictures: string[];
   /** The request that its size is for: the one asked about if that carried it, else the last that did. */
   request: RequestInfo;
   /** Null for the unrecorded remainder, whose content may differ from one request to the next. */

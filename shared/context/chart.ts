@@ -1,9 +1,9 @@
+import { type AgentTitle, agentTitles } from '#shared/transcript/delegation.ts';
 import type { ModelRequest, Session, Transition } from './types.ts';
 
 /** One conversation's requests, in columns: a big session has too many for an object each. */
-export interface Series {
+export interface Series extends AgentTitle {
   agent: string | null;
-  name: string;
   ids: string[];
   /** `ModelRequest.index`. */
   indexes: number[];
@@ -17,16 +17,12 @@ export interface Series {
   estimated: number[];
 }
 
-function conversationName({ history }: Session, agent: string | null): string {
-  if (agent === null) return 'Main conversation';
-  const { description, type } = history.agents.get(agent) ?? {};
-  return description ?? type ?? `Subagent ${agent}`;
-}
+const MAIN: AgentTitle = { name: 'Main conversation', delegated: false };
 
-function series(session: Session, agent: string | null, requests: readonly ModelRequest[]): Series {
+function series(title: AgentTitle, agent: string | null, requests: readonly ModelRequest[]): Series {
   return {
     agent,
-    name: conversationName(session, agent),
+    ...title,
     ids: requests.map(({ id }) => id),
     indexes: requests.map(({ index }) => index),
     times: requests.map(({ time }) => time),
@@ -40,7 +36,9 @@ function series(session: Session, agent: string | null, requests: readonly Model
 }
 
 /** The main conversation, then each subagent. Those that made no request are left out. */
-export const chartSeries = (session: Session): Series[] =>
-  [...Map.groupBy(session.replay.requests, ({ agent }) => agent)]
+export function chartSeries({ history, replay }: Session): Series[] {
+  const titles = agentTitles(history);
+  return [...Map.groupBy(replay.requests, ({ agent }) => agent)]
     .sort(([a], [b]) => Number(a !== null) - Number(b !== null))
-    .map(([agent, requests]) => series(session, agent, requests));
+    .map(([agent, requests]) => series((agent !== null && titles.get(agent)) || MAIN, agent, requests));
+}

@@ -25,6 +25,8 @@ export interface Row {
   category: Category;
   label: string;
   tokens: number;
+  /** Whether the label is a path. */
+  file: boolean;
   /** How many items are under it; 0 for an item. */
   count: number;
   item?: Pick<ItemInfo, 'role' | 'evidence' | 'state' | 'event'>;
@@ -76,8 +78,17 @@ export function describeItem({ cwd }: Session, { item, tokens }: SizedItem): Ite
 }
 
 export function itemRow(session: Session, sized: SizedItem, depth: number = 0): Row {
-  const { id, category, label, tokens, role, evidence, state, event } = describeItem(session, sized);
-  return { key: id, depth, category, label, tokens, count: 0, item: { role, evidence, state, event } };
+  const { id, category, label, tokens, role, evidence, state, event, path } = describeItem(session, sized);
+  return {
+    key: id,
+    depth,
+    category,
+    label,
+    tokens,
+    file: path !== undefined,
+    count: 0,
+    item: { role, evidence, state, event },
+  };
 }
 
 /** Undefined for an item that stands directly under its category. */
@@ -92,7 +103,8 @@ function groupName({ category, server, path, name, event }: Item, cwd: string | 
 export function categoryRows(session: Session, items: readonly SizedItem[], isOpen: (key: string) => boolean): Row[] {
   const groupRows = (category: Category, label: string, members: SizedItem[]): Row[] => {
     const key = `${category}/${label}`;
-    const row = { key, depth: 1, category, label, tokens: sumTokens(members), count: members.length };
+    const file = members.every(({ item }) => item.path !== undefined && displayPath(item.path, session.cwd) === label);
+    const row = { key, depth: 1, category, label, file, tokens: sumTokens(members), count: members.length };
     return [row, ...(isOpen(key) ? heaviestFirst(members).map((sized) => itemRow(session, sized, 2)) : [])];
   };
   const contents = (category: Category, members: SizedItem[]): Row[] =>
@@ -114,6 +126,7 @@ export function categoryRows(session: Session, items: readonly SizedItem[], isOp
       depth: 0,
       category,
       label: category,
+      file: false,
       tokens: sumTokens(members),
       count: members.length,
     };

@@ -1,4 +1,4 @@
-import { agentReports } from '#shared/transcript/agent-report.ts';
+import { agentReports, agentTitles } from '#shared/transcript/delegation.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { heaviestFirst, sumTokens } from './listing.ts';
 import type { ModelRequest, Session, SizedItem } from './types.ts';
@@ -7,7 +7,7 @@ import type { ModelRequest, Session, SizedItem } from './types.ts';
 export interface SubagentYield {
   agent: string;
   type: string | null;
-  description: string | null;
+  description: string;
   requests: number;
   lastRequest: string;
   /** The tool results that it was sent. */
@@ -40,16 +40,17 @@ const requestsByAgent = ({ replay }: Session): Map<string | null, ModelRequest[]
 /** In the order that they started. */
 export function subagentYields(session: Session): SubagentYield[] {
   const { history } = session;
-  const reports = agentReports(history);
+  const [reports, titles] = [agentReports(history), agentTitles(history)];
   return [...requestsByAgent(session)].flatMap(([id, requests]) => {
     const [agent, last] = [id === null ? undefined : history.agents.get(id), requests.at(-1)];
-    if (!agent || !last) return [];
+    const title = agent && titles.get(agent.id);
+    if (!agent || !last || !title?.delegated) return [];
     const results = resultsRead(session, requests);
     const files = new Set(results.flatMap(({ item }) => (item.event?.call?.kind === 'read' && item.path) || []));
     return {
       agent: agent.id,
       type: agent.type,
-      description: agent.description,
+      description: title.name,
       requests: requests.length,
       lastRequest: last.id,
       read: { tokens: sumTokens(results), results: results.length, files: files.size },

@@ -49,7 +49,7 @@ test('the strip moves the playhead, and the Context view explains each request',
     await page.keyboard.press('0');
     await overview.getByRole('button', { name: /^Subagent: Find where money/ }).click();
     await page.getByRole('button', { name: 'See what it read' }).click();
-    await expect(page.getByText(/from 7 files\. Its parent got only/)).toBeVisible();
+    await expect(page.getByText(/from 7 files\. Its parent got a report/)).toBeVisible();
     await expectAccessible(page);
   });
 
@@ -59,8 +59,9 @@ test('the strip moves the playhead, and the Context view explains each request',
     const number = page.getByRole('spinbutton', { name: 'From request' });
     await number.fill('30');
     await number.press('Enter');
-    await expect(page.getByRole('grid', { name: 'Left' })).toContainText('tail -n 200');
-    await expect(page.getByRole('grid', { name: 'Entered' })).toContainText('Summary');
+    await expect(page.getByRole('row', { name: /Left tail -n 200/ })).toBeVisible();
+    await page.getByText(/^Entered: /).click();
+    await expect(page.getByRole('row', { name: /Entered This session is being continued/ })).toBeVisible();
     await expectAccessible(page);
   });
 });

@@ -81,8 +81,8 @@ async function comparison({ call }: Service, session: string, { at, compare }: O
 
 async function subagents({ call }: Service, session: string): Promise<Output> {
   const yields = await call('context.subagents', { session });
-  const rows = yields.map(({ agent, description, read, returned, lastRequest }) => [
-    description ?? agent,
+  const rows = yields.map(({ description, read, returned, lastRequest }) => [
+    description,
     read.files,
     read.tokens,
     returned?.tokens,

@@ -1,14 +1,23 @@
-import { ArrowRight } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { formatChange } from '#renderer/overview/Readout.tsx';
+import { ArrowRight, Equal } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { setPlayhead, useParam } from '#renderer/state/navigation.ts';
-import { Button, CategoryChip, Inline, Loaded, Pane, Spacer } from '#renderer/ui/index.ts';
+import {
+  Button,
+  CategoryChip,
+  type Column,
+  Empty,
+  Inline,
+  Loaded,
+  Segmented,
+  Spacer,
+  Toolbar,
+} from '#renderer/ui/index.ts';
 import { PinButton } from '#renderer/views/report/PinButton.tsx';
 import type { ContextComparison } from '#shared/api/context.ts';
-import { type Row, sumTokens } from '#shared/context/listing.ts';
+import { heaviestFirst, type Row, sumTokens } from '#shared/context/listing.ts';
 import type { RequestInfo } from '#shared/context/requests.ts';
-import { formatCount, formatTokens, plural } from '#shared/format.ts';
+import { formatChange, formatCount, formatTokens, plural } from '#shared/format.ts';
 import { Composition } from './bars.tsx';
 import styles from './Context.module.css';
 import type { RequestProps } from './Listing.tsx';
@@ -45,20 +54,40 @@ function NumberField({ label, request, idOf, onChange }: NumberFieldProps): Reac
   );
 }
 
-function Side({ title, rows, total }: { title: string; rows: readonly Row[]; total: number }): ReactNode {
+const SIDES = ['both', 'entered', 'left'] as const;
+
+function Changes({ change: { entered, left, from, to } }: { change: ContextComparison }): ReactNode {
+  const [side, setSide] = useParam<(typeof SIDES)[number]>('context.side', 'both');
+  const rows = useMemo(
+    () => heaviestFirst([...(side === 'left' ? [] : entered), ...(side === 'entered' ? [] : left)]),
+    [side, entered, left],
+  );
+  const lead = useMemo((): Column<Row> => {
+    const gone = new Set(left);
+    const cell = (row: Row): ReactNode =>
+      gone.has(row) ? <span className="muted">− Left</span> : <strong>+ Entered</strong>;
+    return { title: 'Change', width: '66px', cell };
+  }, [left]);
+  const size = (list: Row[]): string => `${plural(list.length, 'item')}, ${formatTokens(sumTokens(list))}`;
+  const labels = { both: 'Both', entered: `Entered: ${size(entered)}`, left: `Left: ${size(left)}` };
   return (
-    <Pane
-      className={styles.side}
-      style={{ flex: rows.length === 0 ? 'none' : `1 1 0`, maxHeight: 26 * rows.length + 60 }}
-    >
-      <Inline className={styles.caption}>
-        <h2>{title}</h2>
-        <span className="muted">
-          {rows.length === 0 ? 'Nothing' : `${plural(rows.length, 'item')}, ${formatTokens(sumTokens(rows))} tokens`}
-        </span>
-      </Inline>
-      {rows.length > 0 && <RowTable label={title} rows={rows} total={total} />}
-    </Pane>
+    <>
+      <Toolbar>
+        <Segmented
+          label="Changes"
+          value={side}
+          options={SIDES.map((value) => ({ value, label: labels[value] }))}
+          onChange={setSide}
+        />
+      </Toolbar>
+      {rows.length > 0 ? (
+        <RowTable label="What changed" rows={rows} total={Math.max(from.tokens, to.tokens)} lead={lead} />
+      ) : (
+        <Empty icon={Equal} title={`Nothing ${side === 'both' ? 'entered or left' : side}`}>
+          {from.id === to.id && 'The request is being compared with itself. Move the playhead, or type another number.'}
+        </Empty>
+      )}
+    </>
   );
 }
 
@@ -116,8 +145,7 @@ export function Comparison({ session, at }: RequestProps): ReactNode {
             </Inline>
             <Bars change={change} />
           </header>
-          <Side title="Entered" rows={change.entered} total={change.to.tokens} />
-          <Side title="Left" rows={change.left} total={change.from.tokens} />
+          <Changes change={change} />
         </>
       )}
     </Loaded>

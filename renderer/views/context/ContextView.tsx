@@ -76,7 +76,7 @@ export default function ContextView({ session }: SessionProps): ReactNode {
             No request in this session got an answer from a model. The Timeline shows what was recorded.
           </Empty>
         ) : (
-          <Modes session={session} hasSubagents={conversations.some(({ agent }) => agent !== null)} />
+          <Modes session={session} hasSubagents={conversations.some(({ delegated }) => delegated)} />
         )
       }
     </Loaded>

@@ -28,13 +28,13 @@ function RequestLink({ request: { id, number } }: { request: RequestInfo }): Rea
   return <LinkButton onClick={() => go({ at: id })}>request {formatCount(number)}</LinkButton>;
 }
 
-function caveat({ category, state, text }: ItemDetail): string | null {
+function caveat({ category, state, text, pictures }: ItemDetail): string | null {
   if (category === 'unrecorded') {
     return "This is the request's recorded size, less everything that the log accounts for. In older formats it holds the system prompt, the tool definitions and the instruction files. Its text is unknown.";
   }
   if (state === 'preview') return 'The output was too large to send. The model got only this preview.';
   if (state === 'cleared') return 'The result had been cleared by then. The model got only a placeholder.';
-  return text === '' ? 'The log shows that this was sent, but has no text for it.' : null;
+  return text === '' && pictures.length === 0 ? 'The log shows that this was sent, but has no text for it.' : null;
 }
 
 function Detail({ item, mark }: { item: ItemDetail; mark: string }): ReactNode {
@@ -77,9 +77,14 @@ function Detail({ item, mark }: { item: ItemDetail; mark: string }): ReactNode {
           title="As the model saw it"
           actions={<IconButton icon={Copy} label="Copy the text" onClick={() => copyText(text, 'the text')} />}
         >
-          <TextBlock text={text} mark={mark} reveal />
+          <div data-event-id={event ?? undefined}>
+            <TextBlock text={text} mark={mark} reveal />
+          </div>
         </Section>
       )}
+      {[...new Set(item.pictures)].map((picture) => (
+        <img key={picture} className={styles.picture} src={picture} alt="As the model saw it" />
+      ))}
     </Scroll>
   );
 }

@@ -10,7 +10,7 @@ import type { Waste } from '#shared/context/waste.ts';
 import { formatCount, formatPercent, formatTokens } from '#shared/format.ts';
 import { Composition } from './bars.tsx';
 import styles from './Context.module.css';
-import { RowTable } from './RowTable.tsx';
+import { Label, RowTable } from './RowTable.tsx';
 import { YieldSentence } from './Subagents.tsx';
 
 export interface RequestProps {
@@ -42,14 +42,16 @@ function WasteList({ waste, total }: { waste: readonly Waste[]; total: number })
         )}
       </Inline>
       <ul>
-        {waste.slice(0, all ? undefined : WASTE_SHOWN).map((each) => (
+        {waste.slice(0, all ? undefined : WASTE_SHOWN).map((each, at) => (
           <li key={each.items[0]} title={each.advice}>
             <span className="numeric">{formatTokens(each.tokens)}</span>
             <LinkButton className="truncate" onClick={() => show(each)}>
-              {each.subject}
+              <Label text={each.subject} file={each.kind === 'copies'} />
             </LinkButton>
             <span>{each.claim}.</span>
-            <span className="muted truncate">{each.advice}</span>
+            <span className="muted truncate">
+              {waste.findIndex(({ kind }) => kind === each.kind) === at && each.advice}
+            </span>
           </li>
         ))}
       </ul>
@@ -58,7 +60,7 @@ function WasteList({ waste, total }: { waste: readonly Waste[]; total: number })
 }
 
 function Heading({ session, summary }: { session: string; summary: ContextSummary }): ReactNode {
-  const { tokens, estimated, model, basis, totals, waste, agent } = summary;
+  const { tokens, estimated, model, basis, totals, agent } = summary;
   return (
     <header className={styles.heading}>
       <Inline>
@@ -76,7 +78,6 @@ function Heading({ session, summary }: { session: string; summary: ContextSummar
       </Inline>
       <Composition totals={totals} />
       {agent !== null && <YieldSentence session={session} agent={agent} />}
-      {waste.length > 0 && <WasteList waste={waste} total={tokens} />}
     </header>
   );
 }
@@ -107,6 +108,7 @@ export function Listing({ session, at, order, filter }: RequestProps & { order: 
               )
             }
           </Loaded>
+          {request.waste.length > 0 && <WasteList waste={request.waste} total={request.tokens} />}
         </>
       )}
     </Loaded>

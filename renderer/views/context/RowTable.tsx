@@ -12,23 +12,37 @@ interface RowTableProps {
   rows: readonly Row[];
   /** What shares are of. */
   total: number;
+  /** A column before the others. */
+  lead?: Column<Row>;
   /** Opens or closes a category or group. */
   onToggle?(key: string): void;
 }
 
 const INDENT = 16;
 
+/** A long path loses the end of its folder, never its file name. */
+export function Label({ text, file }: { text: string; file: boolean }): ReactNode {
+  const cut = file ? Math.max(0, text.search(/[\\/][^\\/]*$/)) : text.length;
+  return (
+    <span className={styles.label} title={text}>
+      <span className="truncate">{text.slice(0, cut)}</span>
+      {text.slice(cut)}
+    </span>
+  );
+}
+
 function Name({ row, open }: { row: Row; open: boolean }): ReactNode {
-  const { depth, category, label, count, item } = row;
+  const { depth, category, label, file, count, item } = row;
+  const text = <Label text={label} file={file} />;
   const Chevron = open ? ChevronDown : ChevronRight;
   const heads = !item && depth === 0;
   return (
     <span className={styles.name} style={{ paddingLeft: depth * INDENT + (item && depth > 0 ? INDENT + 4 : 0) }}>
       {!item && <Chevron size={14} role="img" aria-label={open ? 'Open' : 'Closed'} />}
       {depth === 0 ? (
-        <CategoryChip category={category}>{heads ? <strong>{CATEGORY_LABELS[category]}</strong> : label}</CategoryChip>
+        <CategoryChip category={category}>{heads ? <strong>{CATEGORY_LABELS[category]}</strong> : text}</CategoryChip>
       ) : (
-        <span className="truncate">{label}</span>
+        text
       )}
       {!item && <span className="muted numeric">{formatCount(count)}</span>}
       {item && item.state !== 'intact' && <Badge>{item.state}</Badge>}
@@ -38,7 +52,7 @@ function Name({ row, open }: { row: Row; open: boolean }): ReactNode {
 }
 
 /** Items, alone or under their categories. A selected item is read in the inspector. */
-export function RowTable({ label, rows, total, onToggle }: RowTableProps): ReactNode {
+export function RowTable({ label, rows, total, lead, onToggle }: RowTableProps): ReactNode {
   const [item, event] = [useSelected('item'), useSelected('event')];
   // A category or group can hold the cursor, though it is nothing to inspect.
   const [cursor, setCursor] = useState<{ key: string; instead: string | null } | null>(null);
@@ -52,8 +66,9 @@ export function RowTable({ label, rows, total, onToggle }: RowTableProps): React
   const columns = useMemo((): Column<Row>[] => {
     const heaviest = rows.reduce((most, { tokens }) => Math.max(most, tokens), 1);
     return [
+      ...(lead ? [lead] : []),
       { title: 'Item', width: '5fr', cell: (row) => <Name row={row} open={opened.has(row.key)} /> },
-      { title: 'What', width: '96px', cell: (row) => <span className="muted">{row.item?.role}</span> },
+      { title: 'What', width: '112px', cell: (row) => <span className="muted">{row.item?.role}</span> },
       { title: 'Tokens', width: '54px', numeric: true, cell: (row) => formatCount(row.tokens) },
       {
         title: 'Share',
@@ -66,7 +81,7 @@ export function RowTable({ label, rows, total, onToggle }: RowTableProps): React
         ),
       },
     ];
-  }, [rows, opened, total]);
+  }, [rows, opened, total, lead]);
 
   const onSelect = ({ key, item: isItem }: Row, by: 'key' | 'pointer'): void => {
     setCursor(isItem ? null : { key, instead: chosen });

@@ -16,7 +16,7 @@ function Yield({ read, returned }: SubagentYield): ReactNode {
       {read.files > 0 && `, from ${plural(read.files, 'file')}`}.{' '}
       {returned ? (
         <>
-          Its parent got only{' '}
+          Its parent got{' '}
           <EventLink event={returned.event} inspect>
             a report of {formatTokens(returned.tokens)} tokens
           </EventLink>
@@ -54,16 +54,16 @@ function columnsFor(yields: readonly SubagentYield[]): Column<SubagentYield>[] {
     {
       title: 'Subagent',
       width: '3fr',
-      cell: ({ agent, description, type }) => (
+      cell: ({ description, type }) => (
         <>
-          {description ?? agent} <span className="muted">{type}</span>
+          {description} <span className="muted">{type}</span>
         </>
       ),
     },
     figure('Read', ({ read }) => read.tokens),
     figure('Came back', ({ returned }) => returned?.tokens),
     {
-      title: 'Read, came back',
+      title: 'Compared',
       width: '2fr',
       cell: ({ read, returned }) => (
         <span className={styles.twin}>

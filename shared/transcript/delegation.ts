@@ -16,3 +16,23 @@ export function agentReports(history: History): Map<Agent, HistoryEvent[]> {
   };
   return new Map([...history.agents.values()].map((agent) => [agent, reports(agent)]));
 }
+
+export interface AgentTitle {
+  name: string;
+  /** False for the client's own errands, which it logs as if they were subagents. */
+  delegated: boolean;
+}
+
+export function agentTitles(history: History): Map<string, AgentTitle> {
+  const tasks = Map.groupBy(
+    history.events.filter(({ kind }) => kind === 'task'),
+    ({ agent }) => agent,
+  );
+  const title = ({ id, description, type }: Agent): AgentTitle => {
+    const task = tasks.get(id)?.[0]?.label;
+    if (id.startsWith('acompact')) return { name: 'Writing a summary', delegated: false };
+    if (task === 'Warmup') return { name: 'Warm-up', delegated: false };
+    return { name: description ?? task ?? type ?? `Subagent ${id}`, delegated: true };
+  };
+  return new Map([...history.agents.values()].map((agent) => [agent.id, title(agent)]));
+}
