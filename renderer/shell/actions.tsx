@@ -48,7 +48,7 @@ function ForgetWarning({ sessions, remaining }: ForgetPlan): ReactNode {
     <>
       <p>
         This erases {sessions.length === 1 ? `“${sessions[0]?.title}”` : plural(sessions.length, 'session')} from the
-        archive and the search index, for good: nothing is indexed again. Claude Code’s own files are not touched.
+        archive and the search index, and keeps it from being indexed again. Claude Code’s own files are not touched.
       </p>
       {gone.length > 0 && (
         <Notice tone="danger">The archive holds the only whole copy of {plural(gone.length, 'transcript')}.</Notice>

@@ -1,5 +1,5 @@
 import { memo } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
+import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import styles from './text.module.css';
 
@@ -18,7 +18,8 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
 
-const PLUGINS = [remarkGfm];
+/** A single tilde means “about” or a home folder far more often than a deletion. */
+const PLUGINS: Options['remarkPlugins'] = [[remarkGfm, { singleTilde: false }]];
 
 export const Markdown = memo(({ text }: { text: string }) => (
   <div className={styles.markdown}>

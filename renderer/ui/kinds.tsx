@@ -22,7 +22,7 @@ import {
   Paperclip,
   ScrollText,
   Settings2,
-  Slash,
+  SquareSlash,
   Terminal,
   TextQuote,
   User,
@@ -59,7 +59,7 @@ const KINDS: Record<EventKind, [label: string, icon: LucideIcon, category?: Cate
   instructions: ['Instructions', ScrollText, 'instructions'],
   skill: ['Skill', BookOpen, 'skills'],
   hook: ['Hook', Webhook, 'reminder'],
-  'local-command': ['Local command', Slash, 'prompt'],
+  'local-command': ['Local command', SquareSlash, 'prompt'],
   notification: ['Notification', Inbox, 'reminder'],
   compaction: ['Compaction', FoldVertical, 'summary'],
   summary: ['Summary', TextQuote, 'summary'],
@@ -108,6 +108,7 @@ export function KindFilter({ value, onChange, counts, children }: KindFilterProp
   const offered = EVENT_KINDS.filter((kind) => !counts || counts[kind] || chosen.includes(kind));
   const toggle = (kind: EventKind, on: boolean): void =>
     onChange((on ? [...chosen, kind] : chosen.filter((other) => other !== kind)).join());
+  const others = offered.filter((kind) => kind !== 'bookkeeping' && !chosen.includes(kind));
   const [only] = chosen;
   return (
     <>
@@ -125,6 +126,9 @@ export function KindFilter({ value, onChange, counts, children }: KindFilterProp
         <Inline>
           {children}
           <Spacer />
+          <Button variant="ghost" disabled={chosen.length === 0} onClick={() => onChange(others.join())}>
+            All but these
+          </Button>
           <Button variant="ghost" disabled={chosen.length === 0} onClick={() => onChange('')}>
             Clear
           </Button>

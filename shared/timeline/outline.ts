@@ -75,6 +75,7 @@ export function outlineOf(history: History): Outline {
     if (event.kind === 'prompt' && event.time && lastReply) step.pause = event.time - lastReply;
     if (event.response !== undefined || event.kind === 'prompt') lastReply = event.result?.time ?? event.time;
   }
-  for (const agent of waiting.keys()) if (agent !== null) adopt(agent, turn);
+  for (const agent of [...strays.reverse().map((stray) => stray.agent), ...waiting.keys()])
+    if (agent !== null) adopt(agent, turn);
   return outline;
 }

@@ -1,5 +1,6 @@
 import { formatCount, formatDuration, plural } from '#shared/format.ts';
 import { fileChange } from '#shared/transcript/file-actions.ts';
+import { gistOf, typedPart } from '#shared/transcript/gist.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
 import { labelOf } from '#shared/transcript/text.ts';
@@ -64,7 +65,9 @@ function outcomeOf(history: History, { event, holds }: Step): string | undefined
   if (holds) return plural(holds.steps, 'step');
   if (event.toolUseId === undefined || event.kind === 'result') return undefined;
   if (!event.result) return 'no result';
-  return event.kind === 'read' ? readExtent(history, event.result) : event.result.label || undefined;
+  return event.kind === 'read'
+    ? readExtent(history, event.result)
+    : (event.result.label && `→ ${event.result.label}`) || undefined;
 }
 
 /** The text around the first match, where the row would not otherwise show why it passed the filter. */
@@ -79,22 +82,30 @@ function matchingLine(history: History, event: HistoryEvent, shown: string, need
   return undefined;
 }
 
+const BY_CLIENT = new Set<EventKind>(['reminder', 'local-command', 'notification']);
+
+function lineOf(history: History, event: HistoryEvent): string {
+  const { kind, path, label, environment } = event;
+  if (path !== undefined && kind !== 'hook') return displayPath(path, environment.cwd);
+  return BY_CLIENT.has(kind) ? gistOf(history, event) : label;
+}
+
 function eventRow(history: History, step: Step, opensTurn: boolean, shape: Shape): EventRow {
   const { event, inside, holds, turn, pause = 0 } = step;
-  const { kind, result, path, label, environment } = event;
+  const { kind, result } = event;
   const row: EventRow = {
     type: 'event',
     id: event.id,
     depth: inside.length,
     event: eventInfo(event),
-    line: path === undefined || kind === 'hook' ? label : displayPath(path, environment.cwd),
+    line: lineOf(history, event),
     outcome: outcomeOf(history, step),
     failed: hasFailed(event),
     pause: pause >= LONG_PAUSE ? Math.round(pause / 60_000) * 60_000 : undefined,
   };
   const size = holds ? undefined : BODIES[kind];
   const lines = result?.failed ? undefined : changedLines(history, event, 2);
-  if (size) row.body = clip(history.text(event), size);
+  if (size) row.body = clip(kind === 'prompt' ? typedPart(history.text(event)) : history.text(event), size);
   if (lines) Object.assign(row, diffParts(lines), !result && { outcome: row.outcome });
   if (result?.failed) {
     row.body = clip(history.text(result).replace(/<\/?tool_use_error>/g, ''), FAILURE);

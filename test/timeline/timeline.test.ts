@@ -121,6 +121,16 @@ test('rewound branches, damaged lines and observed changes keep their places', a
   expect(rows.slice(-4)).toEqual(['observed: /memory/note.md', 'prompt: Right', 'reply: 3', 'damaged: Not valid JSON']);
 });
 
+test('text that the client wrote is shown without its envelope', async () => {
+  const folders = fixture();
+  const session = folders
+    .session({ generation: 'B' })
+    .localCommand('/cost', 'Total: $1')
+    .prompt('<system-reminder>Sent at noon</system-reminder>\ncommit');
+  const rows = await (await timeline(folders, session.id)).events();
+  expect(rows.map(({ body, line }) => body?.text ?? line).slice(-3)).toEqual(['/cost', 'Total: $1', 'commit']);
+});
+
 test('a subagent that no call accounts for is still shown', async () => {
   const folders = fixture();
   const session = folders.session({ generation: 'B' }).prompt('Go').reply('Gone');

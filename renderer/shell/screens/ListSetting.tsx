@@ -44,7 +44,9 @@ export function ListSetting({ title, about, fields, entries, active = [], onChan
               {saved.includes(text) ? (
                 <IconButton icon={X} label={`Remove ${text}`} onClick={() => onChange(without(text))} />
               ) : (
-                <Badge title="It is the default, or comes from the command line or the demo">for this launch</Badge>
+                <Badge title="It is the default, or comes from the command line or the demo">
+                  default or command line
+                </Badge>
               )}
             </div>
           ))}

@@ -79,7 +79,7 @@ export function SearchFilters(): ReactNode {
       <Choice name="model" any="All models" options={models.map((model) => [model, model])} />
       <Day name="since" label="From" />
       <Day name="until" label="to" />
-      <FilterInput label="File" icon={File} style={{ maxWidth: 'none' }} value={file} onChange={setFile} />
+      <FilterInput label="File" icon={File} value={file} onChange={setFile} />
     </Toolbar>
   );
 }

@@ -39,10 +39,12 @@ function Heading({ session, detail }: SessionProps & { detail: EventDetail }): R
         {(failed || partner?.event.failed) && <Badge tone="danger">failed</Badge>}
         {abandoned && <Badge title="It is on a branch that was rewound or rewritten">abandoned</Badge>}
         {!sent && <Badge title="It is in the log, but the model did not see it">not sent</Badge>}
+        <Spacer />
+        <span className={styles.source}>
+          <SourceLink source={source} event={useRoute((route) => route.view === 'timeline') ? null : event.id} />
+        </span>
       </h2>
       <Inline>
-        <SourceLink source={source} event={useRoute((route) => route.view === 'timeline') ? null : event.id} />
-        <Spacer />
         {FEATURES.map(
           ({ id, EventActions }) => EventActions && <EventActions key={id} session={session} event={event} />,
         )}

@@ -66,7 +66,7 @@ export function Filters({ session, shape, page, busy, focusRows }: FiltersProps)
         onKeyDown={onKeyDown}
       />
       <KindFilter value={kinds} onChange={setKinds} counts={page?.counts ?? {}}>
-        <span className="muted">Bookkeeping is hidden until chosen.</span>
+        <span className="muted">Bookkeeping shows if chosen.</span>
       </KindFilter>
       <Spacer />
       {damaged && !isFiltered(shape) && (

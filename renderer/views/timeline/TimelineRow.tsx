@@ -118,14 +118,15 @@ function Step(props: RowProps<EventRow>): ReactNode {
     <>
       <div className={styles.line}>
         <span className={styles.name}>{nameOf(event)}</span>
+        {event.kind === 'reminder' && event.name && (
+          <span className={styles.type}>{event.name.replaceAll('_', ' ')}</span>
+        )}
         {agent?.type && <Badge>{agent.type}</Badge>}
         {event.kind === 'damaged' && <span className="numeric">line {event.source.line}</span>}
         <span className={clsx(styles.subject, 'truncate', CODE.has(event.kind) ? 'mono' : 'muted')}>
           <Marked text={detail ?? ''} mark={mark} />
         </span>
-        <span className={clsx(styles.outcome, 'truncate')}>
-          {outcome && `${event.kind === 'command' || event.kind === 'tool' ? '→ ' : ''}${outcome}`}
-        </span>
+        <span className={clsx(styles.outcome, outcome?.startsWith('→') && 'truncate')}>{outcome}</span>
         {event.kind === 'compaction' && (
           <LinkButton
             tabIndex={-1}
@@ -162,6 +163,7 @@ function EventLine(props: RowProps<EventRow>): ReactNode {
       style={{ '--depth': depth } as CSSProperties}
       data-kind={event.kind}
       data-abandoned={event.abandoned}
+      data-sent={event.sent || failed || event.kind === 'compaction'}
       data-playhead={underPlayhead}
       data-event-id={event.id}
     >
