@@ -4,8 +4,7 @@ import type { Category } from '#shared/context/types.ts';
 import type { Evidence, Source } from '#shared/transcript/types.ts';
 
 /** How a version reached the model. */
-export type HeldOrigin =
-  'read' | 'partial-read' | 'mention' | 'selection' | 'reattachment' | 'shell' | 'reminder' | 'edit' | 'write';
+export type HeldOrigin = 'read' | 'partial-read' | 'mention' | 'reattachment' | 'shell' | 'reminder' | 'edit' | 'write';
 
 /** How a version is known to have been on disk, where not through the model's own copy. */
 export type DiskOrigin = 'original' | 'refusal' | 'notice' | 'backup' | 'commit' | 'observation' | 'today';
@@ -58,12 +57,13 @@ export interface StaleStretch {
   by: Moment;
   /** When a reminder told the model. */
   told: Moment | null;
-  /** When it got a fresh copy; null if it never did. */
+  /** When a fresh copy, or a reminder of every change, reached it; null if none did. */
   until: Moment | null;
   /** False where the change may have come only after the conversation ended. */
   duringSession: boolean;
   /** The edits and replies that relied on the old copy. */
   uses: Moment[];
+  span: StaleSpan;
   chain: ChainLink[];
 }
 
@@ -74,12 +74,32 @@ export interface Lifeline {
   /** In order, both sides. */
   versions: FileVersion[];
   stretches: StaleStretch[];
+  /** How many requests the session made: the end of the axis of positions. */
+  requests: number;
+}
+
+export type VersionMark = Pick<FileVersion, 'id' | 'event' | 'side' | 'origin' | 'position'>;
+
+/** A stretch by positions. `until` is null where it lasts to the end. */
+export interface StaleSpan {
+  after: number;
+  by: number;
+  until: number | null;
+  uses: number[];
+}
+
+/** A lifeline with no more than it takes to draw it small. */
+export interface FileRow {
+  path: string;
+  name: string;
+  versions: VersionMark[];
+  spans: StaleSpan[];
 }
 
 export interface FileList {
   requests: number;
   /** Those that were used while out of date come first, then those that went out of date. */
-  files: Lifeline[];
+  files: FileRow[];
 }
 
 export interface ComparedSide {

@@ -1,8 +1,8 @@
 import type { Session } from '#shared/context/types.ts';
-import type { History, HistoryEvent } from '#shared/transcript/types.ts';
+import type { EventKind, History, HistoryEvent } from '#shared/transcript/types.ts';
 import { backupSightings, fileOf, type Sighting, type Step, stepOf } from './steps.ts';
 import { Tracker } from './tracker.ts';
-import { comparePoints, type Point, type TrackedFile } from './versions.ts';
+import { comparePoints, isBefore, type Point, type TrackedFile } from './versions.ts';
 
 /** Records of one conversation can carry earlier times than those above them. */
 function forwardClock({ events }: History): number[] {
@@ -22,11 +22,13 @@ export class SessionFiles {
   readonly #keys = new Map<HistoryEvent, string>();
   readonly #clock: number[];
   readonly #tracked = new Map<string, TrackedFile>();
+  readonly #byKind: Map<EventKind, HistoryEvent[]>;
   #backups: Map<string, () => Sighting[]> | undefined;
 
   constructor(session: Session) {
     this.#session = session;
     this.#clock = forwardClock(session.history);
+    this.#byKind = Map.groupBy(session.history.events, (event) => event.kind);
     for (const event of session.history.events) {
       const key = fileOf(session.history, event);
       if (key === null) continue;
@@ -41,12 +43,19 @@ export class SessionFiles {
     return [this.#clock[event.index] ?? 0, event.index];
   }
 
+  /** The events of a kind that ended after `from` and began before `to`. */
+  between(kind: EventKind, from: Point, to: Point | null): HistoryEvent[] {
+    return (this.#byKind.get(kind) ?? []).filter(
+      (event) => isBefore(from, this.pointOf(event.result ?? event)) && (!to || isBefore(this.pointOf(event), to)),
+    );
+  }
+
   /** The file that a call, a result or an attachment bears on. */
   keyOf(event: HistoryEvent): string | undefined {
     return this.#keys.get(event.result ?? event);
   }
 
-  backupsOf(key: string): Sighting[] {
+  #backupsOf(key: string): Sighting[] {
     this.#backups ??= backupSightings(this.#session);
     return this.#backups.get(key)?.() ?? [];
   }
@@ -72,7 +81,7 @@ export class SessionFiles {
   }
 
   #follow(key: string, steps: readonly Step[], outside: readonly Sighting[]): TrackedFile {
-    const placed = [...steps, ...this.backupsOf(key), ...outside].map((step): [Step, Point] => [
+    const placed = [...steps, ...this.#backupsOf(key), ...outside].map((step): [Step, Point] => [
       step,
       step.type === 'sighting' ? [step.time, -1] : this.pointOf(step.event),
     ]);

@@ -29,6 +29,8 @@ export interface HeldVersion extends BaseVersion {
   event: HistoryEvent;
   /** All that its conversation knew of the file at that point, where `content` is what this one event gave it. */
   copy: FileText | null;
+  /** Set where `content` stands for the whole of `copy`. */
+  combined?: boolean;
 }
 
 export interface DiskVersion extends BaseVersion {

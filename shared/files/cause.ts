@@ -1,0 +1,47 @@
+import type { Session } from '#shared/context/types.ts';
+import { shellCommand } from '#shared/transcript/file-actions.ts';
+import { baseName } from '#shared/transcript/paths.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
+import { differsInLayoutOnly } from './agreement.ts';
+import { filesOf } from './session-files.ts';
+import { effectOn } from './shell-effects.ts';
+import { type Change, isText } from './versions.ts';
+
+export interface Cause {
+  /** Whether it is part of the conversation's own work, and so to be expected. */
+  own: boolean;
+  /** A sentence. */
+  wording: string;
+  event: HistoryEvent | null;
+}
+
+/** A change is put down to no command further back than this. */
+const COMMANDS_CONSIDERED = 60;
+
+const otherConversation = (agent: string | null): string => (agent === null ? 'the main conversation' : 'a subagent');
+
+/** What probably changed the file, where the log gives a hint. */
+export function causeOf(session: Session, key: string, { copy, after, by, shown }: Change): Cause {
+  const { agent } = copy.event;
+  if (by.event && (by.origin === 'edit' || by.origin === 'write')) {
+    const own = by.event.agent === agent;
+    const wording = own
+      ? 'What was saved differs from what the model wrote.'
+      : `It was changed by ${otherConversation(by.event.agent)}.`;
+    return { own, wording, event: by.event.call ?? by.event };
+  }
+
+  const layoutOnly = copy.copy && isText(shown?.content) ? differsInLayoutOnly(copy.copy, shown.content) : null;
+  const commands = filesOf(session).between('command', after.point, by.point).slice(-COMMANDS_CONSIDERED).reverse();
+  const effects = commands.map((command) => effectOn(shellCommand(session.history, command), baseName(key)));
+  const rewrite = commands[effects.indexOf('content')];
+  const event = rewrite ?? (layoutOnly === false ? undefined : commands[effects.indexOf('layout')]);
+  if (event) {
+    const own = event.agent === agent || !rewrite;
+    const whose = event.agent === agent ? "the model's own command" : `a command of ${otherConversation(event.agent)}`;
+    return { own, wording: `The likely cause is ${whose}: ${event.label}`, event };
+  }
+  return layoutOnly
+    ? { own: true, wording: 'Only its layout differs, as after a formatter.', event: null }
+    : { own: false, wording: 'No recorded edit or command accounts for it.', event: null };
+}
