@@ -65,8 +65,20 @@ export function covers(file: FileText, copy: FileText): boolean {
 /** Sorted, since formatters also reorder imports. */
 const wordsOf = (content: string): string => (content.match(/[\p{L}\p{N}_]+|[^\s"'`,;()-]/gu) ?? []).sort().join(' ');
 
-/** Whether a formatter could have made one of the other; null unless both are whole. */
+/** The text from a line on, without what formatters add and remove. */
+function streamFrom(lines: Map<number, string>, start: number): string {
+  let stream = '';
+  for (let number = start; lines.has(number); number++) stream += lines.get(number);
+  return stream.replace(/[\s"'`,;()]/g, '');
+}
+
+/** Whether a formatter could have made one of the other; null where the parts known cannot tell. */
 export function differsInLayoutOnly(a: FileText, b: FileText): boolean | null {
   const [first, second] = [contentOf(a), contentOf(b)];
-  return first === null || second === null ? null : wordsOf(first) === wordsOf(second);
+  if (first !== null && second !== null) return wordsOf(first) === wordsOf(second);
+  const [ours, theirs] = [linesOf(a), linesOf(b)];
+  const start = [...ours].find(([number, line]) => (theirs.get(number) ?? line) !== line)?.[0];
+  if (start === undefined) return null;
+  const [x, y] = [streamFrom(ours, start), streamFrom(theirs, start)];
+  return x !== '' && y !== '' && (x.startsWith(y) || y.startsWith(x)) ? true : null;
 }

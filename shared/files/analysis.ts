@@ -50,7 +50,7 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
   const uses = usesOf(session, change);
   const main = uses.find((use) => use.certain);
   if (!main) return [];
-  const cause = causeOf(session, file.key, change);
+  const cause = causeOf(session, file, change);
   // Showing code that it has just rewritten itself is no mistake.
   if (cause.own && uses.every((use) => use.type === 'quoted')) return [];
   const { title, ...outcome } = OUTCOMES[main.type];

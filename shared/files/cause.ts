@@ -5,7 +5,7 @@ import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { differsInLayoutOnly } from './agreement.ts';
 import { filesOf } from './session-files.ts';
 import { effectOn } from './shell-effects.ts';
-import { type Change, isText } from './versions.ts';
+import { type Change, isBefore, isText, type TrackedFile } from './versions.ts';
 
 export interface Cause {
   /** Whether it is part of the conversation's own work, and so to be expected. */
@@ -21,7 +21,7 @@ const COMMANDS_CONSIDERED = 60;
 const otherConversation = (agent: string | null): string => (agent === null ? 'the main conversation' : 'a subagent');
 
 /** What probably changed the file, where the log gives a hint. */
-export function causeOf(session: Session, key: string, { copy, after, by, shown }: Change): Cause {
+export function causeOf(session: Session, { key, versions }: TrackedFile, { copy, after, by, shown }: Change): Cause {
   const { agent } = copy.event;
   if (by.event && (by.origin === 'edit' || by.origin === 'write')) {
     const own = by.event.agent === agent;
@@ -29,6 +29,21 @@ export function causeOf(session: Session, key: string, { copy, after, by, shown 
       ? 'What was saved differs from what the model wrote.'
       : `It was changed by ${otherConversation(by.event.agent)}.`;
     return { own, wording, event: by.event.call ?? by.event };
+  }
+
+  const rewound = versions.find(
+    ({ origin, event, point }) =>
+      event?.abandoned &&
+      (origin === 'edit' || origin === 'write') &&
+      isBefore(after.point, point) &&
+      isBefore(point, by.point),
+  )?.event;
+  if (rewound && !copy.event.abandoned) {
+    return {
+      own: false,
+      wording: 'An edit on a branch that was rewound stayed on disk.',
+      event: rewound.call ?? rewound,
+    };
   }
 
   const layoutOnly = copy.copy && isText(shown?.content) ? differsInLayoutOnly(copy.copy, shown.content) : null;

@@ -12,6 +12,17 @@ import { type Change, isBefore, isText, type TrackedFile, type Use } from './ver
 import { boundsWording, USE_WORDING, versionLabel } from './wording.ts';
 
 function entered(session: Session, { basis, copy }: Change): ChainLink {
+  if (basis.origin === 'unrecorded') {
+    const detail = 'Claude Code knew of one, such as from an @-mention, but the log does not show it.';
+    return {
+      step: 'entered',
+      happened: true,
+      title: 'A copy entered the history',
+      detail,
+      evidence: 'inferred',
+      at: null,
+    };
+  }
   const edits = copy.origin === 'edit' && copy !== basis ? ' Its own later edits are applied to it.' : '';
   const title = basis.origin === 'write' ? 'The model wrote the file' : 'A copy entered the history';
   const detail = `${versionLabel(basis)}, at ${formatTime(basis.time)}.${edits}`;
@@ -22,7 +33,7 @@ function changed(session: Session, file: TrackedFile, change: Change): ChainLink
   const { by, shown } = change;
   const title = shown?.content === 'absent' && shown === by ? 'The file was removed' : 'The file changed on disk';
   const unseen = shown ? '' : ' The new text is not in the log.';
-  const detail = `${boundsWording(change)}${unseen} ${causeOf(session, file.key, change).wording}`;
+  const detail = `${boundsWording(change)}${unseen} ${causeOf(session, file, change).wording}`;
   const evidence = by.event ? 'recorded' : 'inferred';
   return { step: 'changed', happened: true, title, detail, evidence, at: momentOf(session, by) };
 }
@@ -123,6 +134,6 @@ export function chainOf(session: Session, file: TrackedFile, change: Change, use
     reminded(session, file, change),
     ...uses.map((use) => acted(session, use)),
     readAgain(session, change),
-    stayed(session, change),
+    ...(change.basis.origin === 'unrecorded' ? [] : [stayed(session, change)]),
   ];
 }

@@ -30,8 +30,11 @@ export class Holder {
     return branch;
   }
 
-  /** Sets a version on disk against the copy. One whose text is unknown is a sign of a change. */
-  witness(disk: DiskVersion): void {
+  /**
+   * Sets a version on disk against the copy. One whose text is unknown is a sign of a change.
+   * `anew`: Claude Code says that the file has changed since it last took note of it.
+   */
+  witness(disk: DiskVersion, anew = false): void {
     const [latest, open] = [this.held.at(-1), this.open];
     if (!latest || !this.#basis || !this.#confirmed) return;
     const { content } = disk;
@@ -41,7 +44,7 @@ export class Holder {
       return;
     }
     const shown = content === 'unknown' ? null : disk;
-    if (open) open.shown ??= shown;
+    if (open && !(anew && (open.reminder || open.accepted))) open.shown ??= shown;
     else {
       const [basis, after] = [this.#basis, this.#confirmed];
       const unresolved = { reminder: null, accepted: null, until: null, reread: null };
@@ -77,7 +80,7 @@ export class Holder {
       open.reminder ??= version;
       if (showsAll) open.until = version;
     }
-    if (showsAll || !this.#basis) this.#confirmed = version;
+    this.#confirmed = version;
     this.#basis ??= version;
     this.held.push(version);
   }

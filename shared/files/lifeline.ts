@@ -118,7 +118,8 @@ export function rowOf(session: Session, file: TrackedFile): FileRow {
     name: displayPath(file.key, session.cwd),
     versions: file.versions.map(markOf),
     spans: notable(session, file)
-      .filter((change) => duringSession(session, change))
+      // What Claude Code adds to a note as it saves it is not worth a place in the list.
+      .filter((change) => duringSession(session, change) && change.by.event !== change.copy.event)
       .map((change) => spanOf(session, change, usesOf(session, change))),
   };
 }

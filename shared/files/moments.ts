@@ -14,7 +14,7 @@ export function momentOfEvent({ replay }: Session, event: HistoryEvent): Moment 
 export function momentOf(session: Session, { event, origin, time }: Version): Moment {
   if (event && origin !== 'backup') return momentOfEvent(session, event);
   const { requests } = session.replay;
-  const next = requests.find((request) => (request.time ?? 0) >= (time ?? 0));
+  const next = requests.find((request) => (request.response.events[0]?.time ?? 0) >= (time ?? 0));
   const position = next?.index ?? requests.length;
   return { time, position, request: next?.id ?? null, event: event?.id ?? null, source: event?.source ?? null };
 }

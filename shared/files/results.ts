@@ -4,7 +4,8 @@ import type { Category } from '#shared/context/types.ts';
 import type { Evidence, Source } from '#shared/transcript/types.ts';
 
 /** How a version reached the model. */
-export type HeldOrigin = 'read' | 'partial-read' | 'mention' | 'reattachment' | 'shell' | 'reminder' | 'edit' | 'write';
+export type HeldOrigin =
+  'read' | 'partial-read' | 'mention' | 'reattachment' | 'shell' | 'reminder' | 'edit' | 'write' | 'unrecorded';
 
 /** How a version is known to have been on disk, where not through the model's own copy. */
 export type DiskOrigin = 'original' | 'refusal' | 'notice' | 'backup' | 'commit' | 'observation' | 'today';

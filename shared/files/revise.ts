@@ -10,7 +10,11 @@ export function combine(copy: FileText, seen: FileText): FileText {
   if (isWhole(seen)) return seen.trimmed && isWhole(copy) ? copy : seen;
   if (isWhole(copy) || (seen.trimmed && !copy.trimmed)) return copy;
   if (copy.trimmed) return seen;
-  return fromLines(new Map([...linesOf(copy), ...linesOf(seen)]), copy.ended || seen.ended);
+  const ending = [copy, seen].find(({ ended }) => ended);
+  // The other may hold the empty line after the final newline as if it were a real one.
+  const last = ending ? ([...linesOf(ending).keys()].at(-1) ?? 0) : Number.POSITIVE_INFINITY;
+  const lines = [...new Map([...linesOf(copy), ...linesOf(seen)])].filter(([number]) => number <= last);
+  return fromLines(lines, ending !== undefined);
 }
 
 function replaceIn(text: string, replacement: Replacement): string | null {

@@ -32,7 +32,9 @@ export function printout(script: string): Printout | null {
 
 const FORMATS =
   /^(?:\S*fmt|black|isort|gofumpt|goimports|clang-format|swiftformat)\b|^\S+(?: \S+){0,3} (?:fmt|format|fix|\w+:(?:fix|format))\b|\s--(?:fix|write)\b/;
-const LINTS = /^\S+(?: run)? (?:lint|check)\b|^git commit\b/;
+const LINTS = /^\S+(?: run)? lint\b/;
+const ONLY_LOOKS =
+  /^(?:[ef]?grep|rg|echo|printf|cat|ls|head|tail|which|gh (?!pr checkout)|git (?:add|commit|log|diff|show|status|push))\b/;
 const MOVES_THE_TREE =
   /^git (?:-C \S+ )?(?:checkout(?! -b \S+$)|switch(?! -c \S+$)|stash(?! list| show)|pull|merge(?!-)|rebase|reset --hard|restore|apply|cherry-pick|revert|am)\b|^gh pr checkout|^patch\b/;
 const EDITS_IN_PLACE = /\b(?:g?sed|perl) (?:-\S+ )*(?:-\w*i|--in-place)/;
@@ -43,7 +45,9 @@ const MANIFEST = /^(?:package\.json|go\.(?:mod|sum)|Cargo\.toml|pyproject\.toml|
 
 /** What a script may have done to a file: changed its content, or only its layout. */
 export function effectOn(script: string, fileName: string): 'content' | 'layout' | null {
-  const commands = invocations(script).map(({ words }) => words.join(' '));
+  const commands = invocations(script)
+    .map(({ words }) => words.join(' '))
+    .filter((command) => !ONLY_LOOKS.test(command));
   const named = script.includes(fileName);
   const redirected =
     named &&

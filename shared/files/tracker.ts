@@ -74,12 +74,12 @@ export class Tracker {
     for (const [agent, holder] of this.#live) (this.#rewound.get(agent) ?? holder).witness(version);
   }
 
-  /** `audience` leaves out the conversations that this version tells nothing. */
+  /** `audience` leaves out the conversations that this version tells nothing; `anew` is `own`, as in `Holder.witness`. */
   #onDisk(
     event: HistoryEvent,
     origin: DiskVersion['origin'],
     content: Content,
-    audience: 'all' | 'own' | 'others' = 'all',
+    audience: 'all' | 'others' | 'own' | 'anew' = 'all',
     evidence: Evidence = 'recorded',
   ): void {
     const id = `${origin}:${event.origin}`;
@@ -95,8 +95,8 @@ export class Tracker {
     };
     this.versions.push(version);
     const own = this.#holder(event);
-    if (audience !== 'others') own.witness(version);
-    if (audience === 'own' || event.abandoned) return;
+    if (audience !== 'others') own.witness(version, audience === 'anew');
+    if (audience === 'own' || audience === 'anew' || event.abandoned) return;
     for (const holder of this.#live.values()) if (holder !== own) holder.witness(version);
   }
 
@@ -148,9 +148,8 @@ export class Tracker {
     const holder = this.#holder(result);
     const call = result.call ?? result;
     const original = outcome.original === null ? null : wholeText(outcome.original);
-    if (original) this.#onDisk(result, 'original', original);
-    else if (outcome.created) this.#onDisk(result, 'original', 'absent');
-    else if (outcome.overStaleCopy) this.#onDisk(result, 'notice', 'unknown', 'own');
+    if (outcome.overStaleCopy) this.#challenge(result, 'notice');
+    if (original || outcome.created) this.#onDisk(result, 'original', original ?? 'absent');
     if (outcome.overStaleCopy)
       holder.open?.uses.push({ type: 'applied', event: call, quote: quoteOf(change), certain: true });
 
@@ -168,6 +167,14 @@ export class Tracker {
     this.#onDisk(result, 'edit', exact ?? assumed ?? 'unknown', outcome.amended ? 'all' : 'others', 'inferred');
   }
 
+  /** Claude Code says that the model's copy is old, which proves that it had one even where the log shows none. */
+  #challenge(result: HistoryEvent, origin: 'refusal' | 'notice'): void {
+    const holder = this.#holder(result);
+    if (holder.held.length === 0)
+      holder.receive(this.#held(result.call ?? result, 'unrecorded', 'unknown', null, 'inferred'));
+    this.#onDisk(result, origin, 'unknown', 'anew');
+  }
+
   #refuse(result: HistoryEvent, change: FileChange, reason: Refusal): void {
     const holder = this.#holder(result);
     const type = reason === 'not-found' ? reason : 'refused';
@@ -181,7 +188,9 @@ export class Tracker {
         return;
       }
     }
-    this.#onDisk(result, 'refusal', reason === 'missing' ? 'absent' : 'unknown', reason === 'missing' ? 'all' : 'own');
+    if (reason === 'modified') this.#challenge(result, 'refusal');
+    else if (reason === 'missing') this.#onDisk(result, 'refusal', 'absent');
+    else this.#onDisk(result, 'refusal', 'unknown', 'own');
     holder.open?.uses.push(use);
   }
 }

@@ -12,6 +12,7 @@ const HELD: Record<HeldOrigin, string> = {
   reminder: 'Reminder',
   edit: 'Its copy after an edit',
   write: 'Written by the model',
+  unrecorded: 'A copy that the log does not show',
 };
 
 const ON_DISK: Record<HeldOrigin | DiskOrigin, string> = {
@@ -23,6 +24,7 @@ const ON_DISK: Record<HeldOrigin | DiskOrigin, string> = {
   reminder: 'Disk at a reminder',
   edit: 'Disk after an edit',
   write: 'Disk after a write',
+  unrecorded: 'Disk at an unrecorded read',
   original: 'Disk before an edit',
   refusal: 'Disk at a failed call',
   notice: 'Disk before an edit',
@@ -58,7 +60,8 @@ export function boundsWording({ after, by }: Change): string {
   const format = formatDate(after.time) === formatDate(by.time) ? formatTime : formatDateTime;
   if (by.origin === 'edit' || by.origin === 'write') return `At ${format(by.time)}.`;
   const sign = SIGNS[by.origin] ?? 'a later read shows other text';
-  return `After ${format(after.time)}, when it last matched the copy, and by ${format(by.time)}, when ${sign}.`;
+  if (after.origin === 'unrecorded') return `At some time before ${format(by.time)}, when ${sign}.`;
+  return `After ${format(after.time)}, when it was last as the model knew it, and by ${format(by.time)}, when ${sign}.`;
 }
 
 export const USE_WORDING: Record<Use['type'], string> = {
