@@ -2,6 +2,7 @@ import { loadedFiles } from '#shared/transcript/file-actions.ts';
 import { type LogRecord, partOf } from '#shared/transcript/log-record.ts';
 import { baseName, isMemoryPath } from '#shared/transcript/paths.ts';
 import { CLEARED_RESULT, promptHead, type ToolDefinition } from '#shared/transcript/prompt-parts.ts';
+import { serverOf, serverSections } from '#shared/transcript/server-sections.ts';
 import { type SessionLog, sourceOf } from '#shared/transcript/session-log.ts';
 import { countWide, labelOf, quickHash } from '#shared/transcript/text.ts';
 import type { EventKind, HistoryEvent, Source } from '#shared/transcript/types.ts';
@@ -30,9 +31,6 @@ export function categoryOf(event: HistoryEvent): Category {
   if (event.name === 'deferred_tools_delta' || event.name === 'agent_listing_delta') return 'tools';
   return CATEGORY_OF_KIND[event.kind] ?? (event.toolUseId === undefined ? 'reminder' : 'tool');
 }
-
-const serverOf = (tool: string | undefined): string | undefined =>
-  tool?.startsWith('mcp__') ? tool.split('__')[1] : undefined;
 
 const sizeOf = (text: string): TextSize => ({ chars: text.length, wide: countWide(text) });
 
@@ -140,7 +138,17 @@ export class ItemStore {
       source: event.source,
       estimate: this.#estimate(part),
     };
-    return event.kind === 'instructions' ? this.#perFile(item, event) : [item];
+    if (event.kind === 'instructions') return this.#perFile(item, event);
+    return event.name === 'mcp_instructions_delta' || event.name === 'deferred_tools_delta'
+      ? this.#perServer(item, event)
+      : [item];
+  }
+
+  #perServer(whole: Item, event: HistoryEvent): Item[] {
+    const items = serverSections(this.#log, event).map(({ server, text }, index) =>
+      this.#withText({ ...whole, id: `${whole.id}#${index}`, server, category: server ? 'mcp' : whole.category }, text),
+    );
+    return items.length > 0 ? items : [whole];
   }
 
   /** Cuts a reminder that holds several instruction files at the line that introduces each. */

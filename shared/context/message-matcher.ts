@@ -3,6 +3,7 @@ import { messageHash } from '#shared/transcript/message-hash.ts';
 import { blobMessage, joinedMessage, type SentBlock } from '#shared/transcript/prompt-parts.ts';
 import { type SessionLog, sourceOf } from '#shared/transcript/session-log.ts';
 import { withoutReminderTags } from '#shared/transcript/text.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
 import type { ItemStore } from './item-store.ts';
 import type { Category, Item } from './types.ts';
 
@@ -12,15 +13,17 @@ export type MessageItems = Item[][];
 const NEARBY = 64;
 const MAX_JOINED_RECORDS = 64;
 
-const withoutLineEnds = (text: string): string => text.replaceAll('\n', '').trim();
+const bare = (text: string): string => text.replace(/<\/?system-reminder>|\s/g, '');
 
-const hasWords = (text: string): boolean => /\S/.test(text.replace(/<\/?system-reminder>/g, ''));
+const hasWords = (text: string): boolean => bare(text) !== '';
 
 /** Ties the messages of one request's log to the items that the records make, using each item once. */
 export class MessageMatcher {
   readonly #log: SessionLog;
   readonly #store: ItemStore;
   readonly #sha256: ((text: string) => string) | undefined;
+  /** What is still to come of attachments that have been sent in part. */
+  readonly #unmatched = new Map<HistoryEvent, string>();
   #unused: Item[];
 
   constructor(log: SessionLog, store: ItemStore, candidates: Item[], sha256?: (text: string) => string) {
@@ -50,35 +53,31 @@ export class MessageMatcher {
   fromBlob(blob: LogRecord, owner: SessionLog): MessageItems {
     const { role, blocks } = blobMessage(owner.fields(blob));
     let pieces = 0;
-    const items: MessageItems = [];
-    for (const [index, block] of blocks.entries()) {
-      if (index < items.length) continue;
+    return blocks.map((block) => {
       const category: Category = block.toolUseId ? 'tool' : role === 'assistant' ? 'reply' : 'reminder';
       const loose = (text: string): Item =>
         this.#store.loose(`${blob.entry.defines}:${pieces++}`, category, text, sourceOf(blob));
+      if (block.toolUseId !== undefined) return this.#toolBlock(block, loose);
+      if (block.text !== '')
+        return this.#partOfAttachment(block.text) ?? this.#split(block.text, role === 'assistant', loose);
       const kind = block.type.endsWith('thinking') ? 'thinking' : 'image';
-      if (block.toolUseId !== undefined) items.push(this.#toolBlock(block, loose));
-      else if (block.text !== '')
-        items.push(...(this.#spanning(blocks, index) ?? [this.#split(block.text, role === 'assistant', loose)]));
-      else items.push(block.type === 'text' ? [] : [this.#take((item) => item.event?.kind === kind) ?? loose('')]);
-    }
-    return items;
+      return block.type === 'text' ? [] : [this.#take((item) => item.event?.kind === kind) ?? loose('')];
+    });
   }
 
-  /** The items of an attachment that was sent as this block, or as this and those after it. */
-  #spanning(blocks: SentBlock[], first: number): MessageItems | null {
-    const opening = withoutLineEnds(blocks[first]?.text ?? '');
-    for (const { event } of this.#unused.slice(0, NEARBY)) {
-      if (!event || event.toolUseId !== undefined || event.response !== undefined || event.chars < opening.length)
-        continue;
-      const whole = withoutLineEnds(this.#log.text(event));
-      let joined = '';
-      for (let last = first; last < blocks.length && whole.startsWith(joined); last++) {
-        joined += withoutLineEnds(blocks[last]?.text ?? '');
-        if (joined !== whole) continue;
-        this.#unused = this.#unused.filter((item) => item.event !== event);
-        return [...Array.from({ length: last - first }, () => []), this.#store.of(event)];
-      }
+  /** An attachment can be sent as several blocks, or messages. Its items stand with the last of them. */
+  #partOfAttachment(text: string): Item[] | null {
+    const part = bare(text);
+    const isAttachment = ({ event }: Item): boolean =>
+      event !== null && this.#log.recordOf(event).entry.type === 'attachment';
+    for (const { event } of part === '' ? [] : this.#unused.slice(0, NEARBY).filter(isAttachment)) {
+      if (!event || event.chars < part.length) continue;
+      const unmatched = this.#unmatched.get(event) ?? bare(this.#log.text(event));
+      if (!unmatched.startsWith(part) || (part !== unmatched && !text.startsWith('<system-reminder>'))) continue;
+      this.#unmatched.set(event, unmatched.slice(part.length));
+      if (part !== unmatched) return [];
+      this.#unused = this.#unused.filter((item) => item.event !== event);
+      return this.#store.of(event);
     }
     return null;
   }
