@@ -23,7 +23,7 @@ const HINTS: Partial<Record<Sign, string>> = {
 function hintsOf(step: Step, { cause, witness }: Loss): string[] {
   // Weak signs are of use only where the change itself is not in the log.
   if (witness !== 'none' && witness !== 'service') return [];
-  const hints = [...step.signs.keys()].flatMap((sign) => HINTS[sign] ?? []);
+  const hints = [...step.allSigns()].flatMap((sign) => HINTS[sign] ?? []);
   const crowded = cause === 'unexplained' && step.tail.length > LOOKBACK;
   return crowded
     ? [...hints, `${step.tail.length} blocks were appended at once; a read looks back ${LOOKBACK}.`]

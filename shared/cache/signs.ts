@@ -1,6 +1,6 @@
 import { DROPS_THINKING } from '#shared/context/sizing.ts';
 import type { ModelRequest, Session } from '#shared/context/types.ts';
-import { loadsTools, marksExit, marksResume, permissionMode } from '#shared/transcript/session-marks.ts';
+import { loadsTools, marksExit, marksResume, permissionMode, reportsResume } from '#shared/transcript/session-marks.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 
 /** What the log can show between two requests that bears on the cache. */
@@ -19,8 +19,12 @@ export type Sign =
   | 'api-error'
   | 'date';
 
-/** Each sign with the event that shows it. */
-export type Signs = ReadonlyMap<Sign, HistoryEvent>;
+export interface Clues {
+  /** Each sign with the event that shows it. */
+  signs: ReadonlyMap<Sign, HistoryEvent>;
+  /** Those and the ones found only by parsing records, which is worth doing for a break but not for every request. */
+  allSigns(): ReadonlySet<Sign>;
+}
 
 const BY_KIND: Partial<Record<HistoryEvent['kind'], Sign>> = {
   prompt: 'prompt',
@@ -39,12 +43,22 @@ const BY_NAME = new Map<string | undefined, Sign>([
   ['date_change', 'date'],
 ]);
 
+const markOf = (event: HistoryEvent): Sign | undefined =>
+  marksExit(event) ? 'restart' : marksResume(event) ? 'resume' : (BY_KIND[event.kind] ?? BY_NAME.get(event.name));
+
+/** What the records of a gap with a prompt in it show. `prompts` are the last before the gap and the last in it. */
+function parsedSigns(history: History, gap: HistoryEvent[], prompts: (HistoryEvent | undefined)[]): Sign[] {
+  const [before, now] = prompts.map((prompt) => prompt && permissionMode(history, prompt));
+  const signs: Sign[] = before && now && before !== now ? ['mode'] : [];
+  return gap.some((event) => reportsResume(history, event)) ? [...signs, 'resume'] : signs;
+}
+
 /** Follows one conversation, and hands over the signs gathered since its last response. */
 class Watcher {
   readonly #history: History;
   #gap: HistoryEvent[] = [];
   #version: string | null = null;
-  #mode: string | undefined;
+  #prompt: HistoryEvent | undefined;
   #thought = false;
   #toolsAnnounced = false;
   #toolsLoaded = false;
@@ -57,21 +71,30 @@ class Watcher {
     this.#gap.push(event);
   }
 
-  signsBefore(request: ModelRequest, opening: HistoryEvent): Signs {
+  cluesBefore({ response }: ModelRequest, opening: HistoryEvent): Clues {
+    const [gap, earlierPrompt] = [this.#gap.splice(0), this.#prompt];
     const signs = new Map<Sign, HistoryEvent>();
-    for (const event of this.#gap) {
-      const sign = BY_KIND[event.kind] ?? BY_NAME.get(event.name) ?? this.#toolLoad(event);
+    for (const event of gap) {
+      const sign = markOf(event) ?? this.#toolLoad(event);
       if (sign) signs.set(sign, event);
+      if (event.kind === 'prompt' && event.sent) this.#prompt = event;
       this.#thought ||= event.kind === 'thinking';
       this.#toolsAnnounced ||= event.name === 'deferred_tools_delta';
     }
-    const prompt = signs.get('prompt');
-    if (prompt) this.#newTurn(request, prompt, signs);
+    const turn = signs.get('prompt');
+    if (turn && this.#thought && DROPS_THINKING.test(response.model)) signs.set('thinking-dropped', turn);
+    this.#thought &&= !turn;
     const { version } = opening.environment;
-    if (this.#version && version && version !== this.#version) signs.set('restart', prompt ?? opening);
+    if (this.#version && version && version !== this.#version) signs.set('restart', opening);
     this.#version = version ?? this.#version;
-    this.#gap = [];
-    return signs;
+
+    const prompts = [earlierPrompt, this.#prompt];
+    let all: Set<Sign> | undefined;
+    const allSigns = (): Set<Sign> => {
+      all ??= new Set([...signs.keys(), ...(turn ? parsedSigns(this.#history, gap, prompts) : [])]);
+      return all;
+    };
+    return { signs, allSigns };
   }
 
   #toolLoad(event: HistoryEvent): Sign | undefined {
@@ -80,30 +103,17 @@ class Watcher {
     this.#toolsLoaded = true;
     return first ? 'first-tool-load' : 'tool-load';
   }
-
-  /** Records are parsed only here: a tool loop, which is most of a session, holds none of these signs. */
-  #newTurn(request: ModelRequest, prompt: HistoryEvent, signs: Map<Sign, HistoryEvent>): void {
-    const exit = this.#gap.find((event) => marksExit(this.#history, event));
-    if (exit) signs.set('restart', exit);
-    const resume = this.#gap.find((event) => marksResume(this.#history, event));
-    if (resume) signs.set('resume', resume);
-    const mode = permissionMode(this.#history, prompt);
-    if (this.#mode && mode && mode !== this.#mode) signs.set('mode', prompt);
-    this.#mode = mode ?? this.#mode;
-    if (this.#thought && DROPS_THINKING.test(request.response.model)) signs.set('thinking-dropped', prompt);
-    this.#thought = false;
-  }
 }
 
 /** The signs before each request, from the records alone. */
-export function findSigns({ history, replay }: Session): Map<ModelRequest, Signs> {
-  const found = new Map<ModelRequest, Signs>();
+export function findClues({ history, replay }: Session): Map<ModelRequest, Clues> {
+  const found = new Map<ModelRequest, Clues>();
   const watchers = new Map<string | null, Watcher>();
   for (const event of history.events) {
     const watcher = watchers.get(event.agent) ?? new Watcher(history);
     watchers.set(event.agent, watcher);
     const request = event.response === undefined ? undefined : replay.request(event.response);
-    if (request && !found.has(request)) found.set(request, watcher.signsBefore(request, event));
+    if (request && !found.has(request)) found.set(request, watcher.cluesBefore(request, event));
     watcher.see(event);
   }
   return found;

@@ -1,10 +1,10 @@
 import type { Item, ModelRequest, Session } from '#shared/context/types.ts';
-import { traitsOf } from './models.ts';
-import { findSigns, type Signs } from './signs.ts';
+import { isClaude, traitsOf } from './models.ts';
+import { type Clues, findClues } from './signs.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
 
 /** What is known of a request when it is sent. Nothing here depends on its usage, or on a later request's. */
-export interface Step {
+export interface Step extends Clues {
   request: ModelRequest;
   previous: Step | null;
   /** Its messages are the first `keep` of `base`, then `tail`. */
@@ -16,7 +16,6 @@ export interface Step {
   settings: string;
   /** Conversations of one kind start with the same tools and system prompt. */
   family: string;
-  signs: Signs;
   obstacle: Obstacle | null;
   /** The service's answer. A prediction may use those of earlier steps only. */
   outcome: Outcome;
@@ -35,15 +34,15 @@ export interface Outcome {
 
 type Sent = Omit<Step, 'obstacle' | 'outcome'>;
 
-const NO_SIGNS: Signs = new Map();
+const NO_CLUES: Clues = { signs: new Map(), allSigns: () => new Set() };
 
-export const sameItems = (a: readonly Item[], b: readonly Item[]): boolean =>
+const sameItems = (a: readonly Item[], b: readonly Item[]): boolean =>
   a === b || (a.length === b.length && a.every((item, at) => item === b[at]));
 
 const toolsOf = (head: readonly Item[]): Item[] => head.filter((item) => item.section === 'tools');
 
 /** The number of messages that a step shares with an earlier one. */
-export function sharedLength(step: Sent, earlier: Step): number {
+function sharedLength(step: Sent, earlier: Step): number {
   let shared = Math.min(step.length, earlier.length);
   let [a, b]: (Sent | null)[] = [step, earlier];
   while (a && b && a !== b && shared > 0) {
@@ -65,7 +64,7 @@ export function idleTime({ request, previous, signs }: Sent): number | null {
 export const hasExpired = (step: Sent): boolean =>
   step.previous !== null && (idleTime(step) ?? 0) > LIFETIME_MS[step.previous.outcome.lifetime];
 
-export const wasResumed = ({ signs }: Step): boolean => signs.has('restart') || signs.has('resume');
+export const wasResumed = ({ allSigns }: Step): boolean => allSigns().has('restart') || allSigns().has('resume');
 
 function obstacleOf(step: Sent): Obstacle | null {
   const { request, previous } = step;
@@ -101,13 +100,15 @@ function lifetimeOf({ response, log }: ModelRequest, previous: Step | null): Lif
 }
 
 function outcomeOf({ request, previous }: Sent): Outcome {
-  const { usage, promptTokens } = request.response;
+  const { usage, promptTokens, model } = request.response;
   const lifetime = lifetimeOf(request, previous);
   if (promptTokens === null || usage.cacheRead === null) {
     return { read: null, cached: request.transition === 'growth' ? (previous?.outcome.cached ?? 0) : 0, lifetime };
   }
+  // Other providers cache each prompt whole, and report reads alone.
+  const whole = usage.cacheRead > 0 && !usage.cacheWrite && !isClaude(model);
   // A response of several iterations is billed for its prompt several times.
-  const cached = Math.min(usage.cacheRead + (usage.cacheWrite ?? 0), promptTokens);
+  const cached = whole ? promptTokens : Math.min(usage.cacheRead + (usage.cacheWrite ?? 0), promptTokens);
   return { read: Math.min(usage.cacheRead, cached), cached, lifetime };
 }
 
@@ -121,7 +122,7 @@ function messagesOf(request: ModelRequest, steps: Step[]): Pick<Step, 'base' | '
 
 /** One step a request, in the order of `Replay.requests`. */
 export function stepsOf(session: Session): Step[] {
-  const signs = findSigns(session);
+  const clues = findClues(session);
   const steps: Step[] = [];
   for (const request of session.replay.requests) {
     const previous = (request.previous && steps[request.previous.index]) ?? null;
@@ -133,7 +134,7 @@ export function stepsOf(session: Session): Step[] {
       length: messages.keep + messages.tail.length,
       settings: settingsOf(request, previous),
       family: request.agent === null ? 'main' : `agent:${session.history.agents.get(request.agent)?.type}`,
-      signs: signs.get(request) ?? NO_SIGNS,
+      ...(clues.get(request) ?? NO_CLUES),
     };
     steps.push(Object.assign(sent, { obstacle: obstacleOf(sent), outcome: outcomeOf(sent) }));
   }

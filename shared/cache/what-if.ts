@@ -67,8 +67,8 @@ export function withRewrite(
   const carriers = new Set<Step | null>();
   const rewritten = (step: Step): number | undefined => {
     const { head } = step.request;
-    const carried = item.section === 'messages' ? step.keep > message : true;
-    if (step.request !== request && !(repeated && carried && carriers.has(step.base))) return undefined;
+    const carried = item.section === 'messages' ? step.keep > message : item === REMAINDER || head.includes(item);
+    if (step.request !== request && !(repeated && carried && carriers.has(step.previous))) return undefined;
     carriers.add(step);
     return head.includes(item) ? head.indexOf(item) : head.length + message;
   };

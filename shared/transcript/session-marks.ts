@@ -1,15 +1,17 @@
 import { asArray, asObject, asString } from './json.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-export const marksExit = (history: History, event: HistoryEvent): boolean =>
-  event.kind === 'local-command' && history.text(event).includes('<command-name>/exit<');
+const RESUME_HOOK = 'SessionStart:resume';
+
+export const marksExit = ({ kind, label }: HistoryEvent): boolean =>
+  kind === 'local-command' && label.includes('<command-name>/exit<');
 
 /** Whether a hook shows that Claude Code started again on this session. Some hosts do that for every prompt. */
-export function marksResume(history: History, event: HistoryEvent): boolean {
-  if (event.kind !== 'hook' && event.name !== 'progress') return false;
-  const { attachment, data } = history.record(event);
-  return asObject(attachment ?? data).hookName === 'SessionStart:resume';
-}
+export const marksResume = ({ kind, label }: HistoryEvent): boolean => kind === 'hook' && label.startsWith(RESUME_HOOK);
+
+/** The same, in logs that record a hook only as progress. */
+export const reportsResume = (history: History, event: HistoryEvent): boolean =>
+  event.name === 'progress' && asObject(history.record(event).data).hookName === RESUME_HOOK;
 
 /** The permission mode under which a prompt was sent. */
 export const permissionMode = (history: History, prompt: HistoryEvent): string | undefined =>

@@ -100,6 +100,21 @@ test('a change of effort loses the messages only on models where it is known to'
   expect(readAfter('claude-opus-5-5', ['low', 'max'])).toBe('request');
 });
 
+test('a provider that reports reads alone is taken to cache each prompt whole', () => {
+  const transcript = fixture().session({ generation: 'A', model: 'glm-5' });
+  for (const [input, read] of [
+    [9488, 512],
+    [200, 9984],
+  ]) {
+    carryOn(
+      transcript.override({
+        message: { usage: { input_tokens: input, cache_read_input_tokens: read, output_tokens: 5 } },
+      }),
+    );
+  }
+  expect(study(transcript).last).toMatchObject({ prediction: { read: 10_000 }, loss: null });
+});
+
 test('nothing is predicted for a provider that reports no cache figures', () => {
   const transcript = fixture().session({ generation: 'A', model: 'glm-4.7' });
   const usage = { input_tokens: 900, output_tokens: 5 };

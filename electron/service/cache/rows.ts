@@ -39,15 +39,15 @@ export function barOf(account: Account): CacheBar {
   const { request, outcome } = account.step;
   const { id, index, time, tokens } = request;
   const read = outcome.read ?? 0;
-  const cached = outcome.read === null ? 0 : outcome.cached;
+  const written = Math.min(request.response.usage.cacheWrite ?? 0, tokens - read);
   return {
     id,
     index,
     time,
-    expires: time === null || cached === 0 ? null : time + LIFETIME_MS[outcome.lifetime],
+    expires: time === null || outcome.cached === 0 ? null : time + LIFETIME_MS[outcome.lifetime],
     read,
-    written: cached - read,
-    uncached: tokens - cached,
+    written,
+    uncached: tokens - read - written,
     simulated: account.prediction.read,
     agrees: agrees(account),
   };

@@ -47,7 +47,7 @@ function columnsFor(by: CostGroup, rows: CostRow[]): Column<CostRow>[] {
     format: typeof formatCount,
   ): Column<CostRow> => ({
     title,
-    width: '92px',
+    width: key === 'breaks' ? '64px' : '92px',
     numeric: true,
     cell: (row) => format(row[key]),
     sortBy: (row) => row[key] ?? -1,
@@ -56,23 +56,25 @@ function columnsFor(by: CostGroup, rows: CostRow[]): Column<CostRow>[] {
   const most = rows.reduce((dearest, row) => Math.max(dearest, amount(row)), 0) || 1;
   const name: Column<CostRow> = {
     title: GROUP_LABELS[by],
-    cell: (row) => (
-      <span
-        className={`${styles.measured} truncate`}
-        title={row.label}
-        style={{ backgroundSize: `${(100 * amount(row)) / most}% 2px` }}
-      >
-        {row.label}
+    width: '3fr',
+    cell: ({ label }) => (
+      <span className="truncate" title={label}>
+        {label}
       </span>
     ),
     sortBy: ({ label }) => label,
   };
+  const share: Column<CostRow> = {
+    title: 'Relative',
+    cell: (row) => <span className={styles.measure} style={{ width: `${(100 * amount(row)) / most}%` }} />,
+  };
   const breaks = figure('Breaks', 'breaks', formatCount);
   const extra = figure('For breaks', 'breakCost', formatDollars);
   return by === 'cause'
-    ? [name, breaks, figure('Recomputed', 'recomputed', formatTokens), extra]
+    ? [name, share, breaks, figure('Recomputed', 'recomputed', formatTokens), extra]
     : [
         name,
+        share,
         figure('Requests', 'requests', formatCount),
         { ...figure('Cost', 'cost', formatDollars), cell: formatSpend },
         breaks,
@@ -95,6 +97,15 @@ function Report({ report, by }: { report: CostReport; by: CostGroup }): ReactNod
           {formatPercent(total.cacheRead + total.cacheWrite > 0 ? total.cacheRead / prompt : null)}
         </Stat>
       </Inline>
+      <div className={`${styles.prose} muted small`}>
+        {pending > 0 && <p>Leaves out {plural(pending, 'session')} still being analysed.</p>}
+        {omissionsOf(report).map((sentence) => (
+          <p key={sentence}>{sentence}</p>
+        ))}
+        <p>
+          {LIST_PRICE_NOTE} <LinkButton onClick={() => go({ screen: 'settings' })}>Set prices</LinkButton>
+        </p>
+      </div>
       {rows.length > 0 ? (
         <Table
           label={`Cost by ${by}`}
@@ -109,15 +120,6 @@ function Report({ report, by }: { report: CostReport; by: CostGroup }): ReactNod
       ) : (
         <p className="muted">{by === 'cause' ? 'Nothing broke the cache.' : 'No requests were made.'}</p>
       )}
-      <div className={`${styles.prose} muted small`}>
-        {pending > 0 && <p>Leaves out {plural(pending, 'session')} still being analysed.</p>}
-        {omissionsOf(report).map((sentence) => (
-          <p key={sentence}>{sentence}</p>
-        ))}
-        <p>
-          {LIST_PRICE_NOTE} <LinkButton onClick={() => go({ screen: 'settings' })}>Set prices</LinkButton>
-        </p>
-      </div>
     </Scroll>
   );
 }

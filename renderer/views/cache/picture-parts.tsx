@@ -1,0 +1,94 @@
+import type { ReactNode } from 'react';
+import { categoryColour } from '#renderer/theme/theme.ts';
+import { formatCount, formatTokens } from '#shared/format.ts';
+import { FATE_LABELS } from './Lens.tsx';
+import styles from './picture.module.css';
+import { type Fate, type Placed, type Ribbon, runsOf, tokensOf } from './picture-layout.ts';
+
+/** Rows, from the top. */
+export const PREVIOUS = { top: 6, bottom: 26 };
+export const CURRENT = { top: 62, bottom: 90 };
+export const RULE = { top: 92, bottom: 96 };
+export const HEIGHT = 120;
+
+/** The names of the rows stand to their left. */
+export const GUTTER = 74;
+const LABEL_WIDTH = 120;
+
+type Row = typeof PREVIOUS;
+
+export const box = (left: number, right: number, { top, bottom }: Row): string =>
+  `M${left} ${top}H${right}V${bottom}H${left}z`;
+
+/** One path a category: a prompt can hold thousands of blocks. */
+export function Blocks({ blocks, row }: { blocks: Placed[]; row: Row }): ReactNode {
+  return [...Map.groupBy(blocks, ({ category, fate }) => `${category} ${fate === 'dropped'}`)].map(([key, group]) => (
+    <path
+      key={key}
+      fill={group[0] && categoryColour(group[0].category)}
+      opacity={group[0]?.fate === 'dropped' ? 0.25 : 1}
+      d={group.map(({ left, right }) => box(left, right - (right - left > 3 ? 1 : 0), row)).join('')}
+    />
+  ));
+}
+
+export function band({ from, to }: Pick<Ribbon, 'from' | 'to'>, top: number, bottom: number): string {
+  const middle = (top + bottom) / 2;
+  const down = `M${from.left} ${top}C${from.left} ${middle} ${to.left} ${middle} ${to.left} ${bottom}`;
+  return `${down}H${to.right}C${to.right} ${middle} ${from.right} ${middle} ${from.right} ${top}z`;
+}
+
+export function Ribbons({ ribbons, tally }: { ribbons: Ribbon[]; tally: Record<Fate, number> }): ReactNode {
+  const breadth = ({ to }: Ribbon): number => to.right - to.left;
+  return [...Map.groupBy(ribbons, ({ fate }) => fate)].map(([fate, group]) => {
+    const widest = group.reduce((a, b) => (breadth(b) > breadth(a) ? b : a));
+    const { from, to } = widest;
+    return (
+      <g key={fate} data-fate={fate}>
+        <path
+          className={styles.ribbon}
+          d={group.map((ribbon) => band(ribbon, PREVIOUS.bottom + 1, CURRENT.top - 1)).join('')}
+        />
+        {breadth(widest) > LABEL_WIDTH && (
+          <text
+            className={styles.ribbonLabel}
+            x={(from.left + from.right + to.left + to.right) / 4}
+            y={(PREVIOUS.bottom + CURRENT.top) / 2}
+          >
+            {FATE_LABELS[fate]} {formatTokens(tally[fate])}
+          </text>
+        )}
+      </g>
+    );
+  });
+}
+
+export function DroppedLabel({ blocks, tokens }: { blocks: Placed[]; tokens: number }): ReactNode {
+  const run = runsOf(blocks).find(({ fate, left, right }) => fate === 'dropped' && right - left > LABEL_WIDTH);
+  return (
+    run && (
+      <text className={styles.droppedLabel} x={(run.left + run.right) / 2} y={(PREVIOUS.top + PREVIOUS.bottom) / 2}>
+        {FATE_LABELS.dropped} {formatTokens(tokens)}
+      </text>
+    )
+  );
+}
+
+export function RowName({ index, blocks, row }: { index: number; blocks: Placed[]; row: Row }): ReactNode {
+  const middle = (row.top + row.bottom) / 2;
+  return (
+    <text className={styles.rowName} x={-GUTTER} y={middle - 2}>
+      {row === CURRENT ? (
+        <tspan className={styles.chosenName}>This request</tspan>
+      ) : (
+        `Request ${formatCount(index + 1)}`
+      )}
+      <tspan x={-GUTTER} dy={13}>
+        {formatTokens(tokensOf(blocks))}
+      </tspan>
+    </text>
+  );
+}
+
+export const breakpoints = (blocks: Placed[], { top }: Row): string =>
+  blocks.flatMap(({ breakpoint, right }) => (breakpoint ? `M${right - 3.5} ${top - 6}h7l-3.5 5z` : [])).join('');
