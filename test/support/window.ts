@@ -20,6 +20,8 @@ export interface WindowOptions {
   /** Null leaves the size to the application. */
   size?: [number, number] | null;
   env?: Record<string, string>;
+  /** An installed copy, in place of this checkout. */
+  application?: string;
 }
 
 /** The environment of a user whose home is `home`, so that nothing reaches the real one. */
@@ -46,7 +48,11 @@ export async function launchWindow(scratch: string, options: WindowOptions = {})
   const { roots = [], data = join(scratch, 'archive'), maps = [], theme = 'light', size = [1440, 900] } = options;
   const app = await _electron.launch({
     executablePath: findElectron(),
-    args: [...electronSwitches, packageFolder, ...launchArguments({ roots, data, maps }, options.session)],
+    args: [
+      ...electronSwitches,
+      options.application ?? packageFolder,
+      ...launchArguments({ roots, data, maps }, options.session),
+    ],
     env: { ...environmentAt(join(scratch, 'home')), ...options.env },
     colorScheme: theme,
   });
