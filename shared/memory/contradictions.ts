@@ -12,6 +12,8 @@ export interface Rule {
   clause: Clause;
   citation: Citation;
   terms: string;
+  /** The package managers that it calls for. */
+  managers: string[];
 }
 
 const FILLER = new Set(
@@ -39,13 +41,14 @@ export const rulesOf = (files: readonly TextFile[]): Rule[] =>
       .map((clause) => ({
         clause,
         terms: termsOf(clause),
+        managers: clause.stance === 'for' ? managersPrescribed(clause).map(({ manager }) => manager) : [],
         citation: { path, line: clause.line.number, text: clause.line.text.trim() },
       })),
   );
 
 const PROHIBITION =
   /^\W*(?:(?:and|but|we|you|please)\s+)*(?:never|do not|don['’]?t|avoid|must not|not|instead of|rather than)\b/i;
-const EXCEPTION = /\b(?:except|only|other than|outside|apart from|directly|manually|alone)\b/i;
+const EXCEPTION = /\b(?:when|where|except|only|other than|outside|apart from|directly|manually|alone)\b/i;
 
 /** Whether one clause asks for just what the other forbids outright. */
 function forbids(ban: Clause, banned: string, wish: Clause, wished: string): boolean {
@@ -77,9 +80,7 @@ function managerContradictions(rules: readonly Rule[], clause: Clause, note: rea
   if (clause.stance !== 'for') return [];
   return managersPrescribed(clause).flatMap(({ manager: named, folder }): Fault[] => {
     if (folder !== '.') return [];
-    const prescriptions = rules.flatMap((rule) =>
-      rule.clause.stance === 'for' ? managersPrescribed(rule.clause).map(({ manager }) => ({ rule, manager })) : [],
-    );
+    const prescriptions = rules.flatMap((rule) => rule.managers.map((manager) => ({ rule, manager })));
     if (prescriptions.some(({ manager }) => manager === named)) return [];
     const rival = prescriptions.find(({ manager }) => familyOf(manager) === familyOf(named));
     const ban = rules.find((rule) => rule.clause.stance === 'against' && rule.terms === ` ${named} `);

@@ -58,7 +58,7 @@ function parseArguments({ words: [program, ...rest], folder }: Invocation): [str
 }
 
 function actionOf(manager: string, verb: string, next: string | undefined): ManagerCall['action'] | null {
-  if (INSTALLS.has(verb)) return 'install';
+  if (INSTALLS.has(verb)) return manager === 'bun' && verb === 'upgrade' ? null : 'install';
   if (verb === 'run' || verb === 'run-script') {
     // Bun and uv also run loose files, in any repository.
     if (next === undefined || /\.(?:[cm]?[jt]sx?|py)$/.test(next)) return null;
@@ -66,7 +66,7 @@ function actionOf(manager: string, verb: string, next: string | undefined): Mana
     return manager === 'npm' || manager === 'pnpm' ? 'script' : 'shorthand';
   }
   if (manager === 'npm') return NPM_SCRIPTS.has(verb) ? 'script' : null;
-  const runtime = manager === 'bun' && /^(?:test|build|repl|upgrade)$|[./]/.test(verb);
+  const runtime = manager === 'bun' && /^(?:test|build|repl)$|[./]/.test(verb);
   return familyOf(manager) === 'python' || NEUTRAL.has(verb) || runtime ? null : 'shorthand';
 }
 

@@ -12,7 +12,10 @@ import { type Run, runsOf } from './runs.ts';
 import { touchesOf } from './touches.ts';
 import type { RegressionQuery, RegressionRow } from './types.ts';
 
-export type Judgement = Pick<RegressionRow, 'loaded' | 'oldText' | 'found' | 'expected' | 'ran' | 'verdict' | 'reason'>;
+export type Judgement = Pick<
+  RegressionRow,
+  'loaded' | 'oldText' | 'found' | 'unmigrated' | 'expected' | 'ran' | 'verdict' | 'reason'
+>;
 
 export interface Circumstances {
   /** Forked, or begun before the fix. */
@@ -168,6 +171,7 @@ export function judgeSession(
           at: item.event && momentOf(session.id, item.event),
         }
       : null,
+    unmigrated: own !== null,
     expected: own ?? query.expected,
     ran: run ? { ...momentOf(session.id, run.event), command: spelled(run) } : null,
   });

@@ -1,18 +1,24 @@
 import { commandsIn, managersNamed } from './claims.ts';
 import { clausesOf, noteLines } from './clauses.ts';
-import { familyOf, MANAGERS, type ManagerCall, managerCall, withManager } from './managers.ts';
-import { contentLines, frontmatterLength, significantLines } from './markdown.ts';
+import { type ManagerCall, managerCall, withManager } from './managers.ts';
+import { contentLines, frontmatterLength, joinLines, type Line, significantLines } from './markdown.ts';
 import { entriesFor, type IndexEntry, indexEntries, leadsTo } from './memory-index.ts';
 import type { Citation, Problem, RegressionQuery } from './types.ts';
 
 /** New text for lines of a file, by number; null takes a line out. */
 export type LineEdits = Map<number, string | null>;
 
-const BULLET = /^\s*(?:[-*+]|\d+[.)])?\s*/;
+const BULLET = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
 
 const oneLine = (text: string): string => significantLines(text).join(' ');
 
-const firstSentence = (text: string): string => /^.*?(?:[.!?](?=\s|$)|[。！？]|$)/.exec(oneLine(text))?.[0] ?? '';
+/** What is new in a rewording, in one sentence, for the index and the description. */
+export function headline(replacement: string, oldText: string): string {
+  const known = new Set(significantLines(oldText));
+  const lines = significantLines(replacement);
+  const fresh = lines.find((line) => !known.has(line)) ?? lines[0] ?? '';
+  return /^.*?(?:[.!?](?=\s|$)|[。！？]|$)/.exec(fresh.replace(BULLET, ''))?.[0] ?? '';
+}
 
 function editEntry({ text, links }: IndexEntry, name: string, replacement: string | undefined): string | null {
   const own = links.filter(({ target }) => leadsTo(target, name));
@@ -23,10 +29,10 @@ function editEntry({ text, links }: IndexEntry, name: string, replacement: strin
     // The line also serves other notes, so only the link goes.
     return replacement ? text : own.reduce((line, { markup }) => line.replace(markup, ''), text).trimEnd();
   }
-  return replacement ? `${BULLET.exec(text)?.[0]}${link} — ${firstSentence(replacement)}` : null;
+  return replacement ? `${BULLET.exec(text)?.[0]}${link} — ${replacement}` : null;
 }
 
-/** How the index changes when a note is taken out or reworded. */
+/** How the index changes when a note is taken out, or reworded under a new headline. */
 export const indexEdits = (index: string, name: string, replacement: string | undefined): LineEdits =>
   new Map(entriesFor(indexEntries(index), name).map((entry) => [entry.number, editEntry(entry, name, replacement)]));
 
@@ -42,7 +48,7 @@ export function noteEdits(text: string, replacement: string, faulty: readonly Ci
   const described = lines.slice(0, kept).findIndex((line) => /^\s*description:/.test(line));
   if (faulty.some((citation) => citation.text === lines[described]?.trim())) {
     const indent = /^\s*/.exec(lines[described] ?? '')?.[0] ?? '';
-    edits.set(described + 1, `${indent}description: ${JSON.stringify(firstSentence(replacement))}`);
+    edits.set(described + 1, `${indent}description: ${JSON.stringify(headline(replacement, text))}`);
     for (let at = described + 1; lines[at]?.startsWith(`${indent} `); at++) edits.set(at + 1, null);
   }
   return edits.set(Math.max(kept, 1), kept > 0 ? `---\n\n${replacement}` : replacement);
@@ -53,21 +59,36 @@ const callsIn = (text: string): ManagerCall[] =>
     .filter(({ stance }) => stance === 'for')
     .flatMap((clause) => commandsIn(clause).flatMap((command) => managerCall(command) ?? []));
 
-/** A wording that stays true when the repository changes again. */
+const CAUTION = 'If the repository still bears this out:';
+
+/** Puts a condition before each stale line, or before the block of code that holds it. */
+function withCaution(lines: readonly Line[], faulty: readonly Line[]): string {
+  if (faulty.length === 0 || lines.length === 1) return `${CAUTION} ${joinLines(lines).replace(BULLET, '')}`;
+  const opening = (line: Line): Line | undefined =>
+    lines.findLast(({ code, number }) => code === 'fence' && number < line.number);
+  const fences = new Set(faulty.filter(({ code }) => code !== null).map(opening));
+  const reworded = lines.map((line) => {
+    if (fences.has(line)) return `${CAUTION}\n${line.text}`;
+    return line.code === null && faulty.includes(line) ? line.text.replace(BULLET, `$&${CAUTION} `) : line.text;
+  });
+  return reworded.join('\n');
+}
+
+/** The note's text with its stale lines made conditional, so that it stays true when the repository changes again. */
 export function conditionalWording(text: string, problems: readonly Problem[]): string {
-  const managers = problems.find((problem) => problem.managers)?.managers;
-  if (!managers) {
-    const said = oneLine(
-      contentLines(text)
-        .map((line) => line.text)
-        .join('\n'),
+  const lines = contentLines(text);
+  const citedBy = (some: readonly Problem[]): Line[] =>
+    lines.filter(
+      (line) =>
+        line.text.trim() && some.some(({ says }) => says.some((said) => said.text.startsWith(line.text.trim()))),
     );
-    return `Check that this still holds in the repository before relying on it. If it does: ${said.replace(BULLET, '')}`;
-  }
-  const lockfiles = Object.values(MANAGERS).flatMap(({ family, lockfiles: [lockfile] }) =>
-    family === familyOf(managers.named) ? (lockfile ?? []) : [],
-  );
-  return `Check the lockfile first, and use the package manager that it belongs to. It is one of ${lockfiles.join(', ')}.`;
+  const aboutManagers = problems.filter(({ managers }) => managers);
+  if (aboutManagers.length === 0) return withCaution(lines, citedBy(problems));
+  const dropped = citedBy(aboutManagers);
+  const kept = joinLines(lines.filter((line) => !dropped.includes(line)))
+    .replace(/^```\w*\n```$/gm, '')
+    .replace(/\n{3,}/g, '\n\n');
+  return `Check the lockfile first, and use the package manager that it belongs to.\n\n${kept.trim()}`.trim();
 }
 
 /** The check that would show a retired text to be gone. `lines` are those that were taken out or reworded. */

@@ -270,6 +270,8 @@ export interface RegressionRow extends CommitState {
   oldText: 'present' | 'absent' | 'unverified';
   /** Where the old text was. */
   found: { label: string; at: Moment | null } | null;
+  /** Its checkout is from before the migration, and is judged by its own configuration. */
+  unmigrated: boolean;
   /** The right command for this session's checkout. */
   expected: string;
   ran: (Moment & { command: string }) | null;

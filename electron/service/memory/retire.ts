@@ -9,6 +9,7 @@ import { type RunningSession, runningSessions } from '#electron/workspace/runnin
 import { contentLines } from '#shared/memory/markdown.ts';
 import {
   conditionalWording,
+  headline,
   indexEdits,
   type LineEdits,
   noteEdits,
@@ -83,7 +84,7 @@ function draft(repository: Repository, { note: reference, line, replacement }: R
   }
   if (line !== undefined) throw new UserError(`A line can be given only for ${INDEX_NAME}; ${name} is retired whole.`);
   const index = repository.noteIn(folder, INDEX_NAME).current;
-  const edits = indexEdits(index?.text ?? '', name, replacement);
+  const edits = indexEdits(index?.text ?? '', name, replacement && headline(replacement, note.text));
   const gone = [
     ...contentLines(index?.text ?? '').filter(({ number }) => edits.has(number)),
     ...contentLines(note.text),

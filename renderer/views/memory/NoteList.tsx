@@ -89,7 +89,7 @@ export function NoteList({ session, overview }: SessionProps & { overview: Memor
     { title: 'State', width: '116px', cell: (note) => <NoteState note={note} overview={overview} /> },
     {
       title: 'Modified',
-      width: '88px',
+      width: '92px',
       numeric: true,
       cell: ({ modified }) => formatDate(modified),
       sortBy: ({ modified }) => modified ?? 0,

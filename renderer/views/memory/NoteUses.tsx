@@ -7,7 +7,7 @@ import type { NoteUse } from '#shared/memory/types.ts';
 
 const COLUMNS: Column<NoteUse>[] = [
   { title: 'Session', width: '2fr', cell: ({ title }) => <span className="truncate">{title}</span> },
-  { title: 'When', width: '72px', cell: ({ time }) => formatDate(time) },
+  { title: 'When', width: '92px', cell: ({ time }) => formatDate(time) },
   { title: 'As', width: '84px', cell: ({ how }) => USE_LABELS[how] },
   { title: 'Evidence', width: '96px', cell: ({ evidence }) => <EvidenceBadge evidence={evidence} /> },
   {

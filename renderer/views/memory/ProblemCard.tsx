@@ -66,12 +66,13 @@ export function ProblemCard({ problem, overview, children }: ProblemCardProps): 
             <Side title="On disk today" citations={against} folders={folders} />
           </div>
         )}
-        <p className="muted">{advice}</p>
+
         <Inline>
           <Badge tone={severity === 'warning' ? 'warning' : 'neutral'}>{PROBLEM_LABELS[kind]}</Badge>
           {checkouts.length < overview.checkouts.length && (
             <span className="muted small">Only in {checkouts.map(baseName).join(', ')}</span>
           )}
+          <p className={styles.advice}>{advice}</p>
           {children}
         </Inline>
       </div>

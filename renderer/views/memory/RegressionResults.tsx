@@ -47,7 +47,11 @@ const COLUMNS: Column<RegressionRow>[] = [
   },
   { title: 'Session', width: '4fr', cell: ({ title }) => cell(title) },
   { title: 'Version', width: '64px', cell: ({ version }) => cell(version, 'numeric') },
-  { title: 'Worktree', width: '2fr', cell: ({ worktree }) => cell(worktree && baseName(worktree)) },
+  {
+    title: 'Worktree',
+    width: '3fr',
+    cell: ({ worktree, unmigrated }) => cell(`${unmigrated ? 'unmigrated ' : ''}${baseName(worktree ?? '')}`),
+  },
   { title: 'Commit', width: '72px', cell: ({ commit }) => cell(commit, 'mono') },
   { title: 'Loaded', width: '3fr', cell: (row) => cell(describeLoaded(row), 'muted') },
   { title: 'Old text', width: '76px', cell: ({ oldText }) => cell(oldText) },

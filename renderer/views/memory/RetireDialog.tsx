@@ -58,7 +58,11 @@ export function RetireDialog({ session, note, line, onClose }: RetireDialogProps
       {way === 'reword' && (
         <label className={styles.field}>
           New wording
-          <textarea rows={3} value={wording} onChange={(event) => setTyped(event.target.value)} />
+          <textarea
+            rows={Math.min(10, wording.split('\n').length + 2)}
+            value={wording}
+            onChange={(event) => setTyped(event.target.value)}
+          />
         </label>
       )}
       {!blank && (
