@@ -148,6 +148,7 @@ class SessionReplay implements Replay {
       base: keep > 0 ? (previous?.request ?? null) : null,
       keep,
       tail: itemsOf(slots, keep),
+      recordedTail: lost ? itemsOf(inferred, lengthOf(previous?.slots ?? null)) : undefined,
       tokens: size.tokens,
       totals: size.totals,
       log: logged?.log ?? null,

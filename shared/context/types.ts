@@ -78,6 +78,8 @@ export interface ModelRequest {
   base: ModelRequest | null;
   keep: number;
   tail: readonly Item[];
+  /** On a silent shrink: the tail that the records alone give it, after all of `previous`. */
+  recordedTail?: readonly Item[];
   /** The prompt's size: recorded, or estimated where `response.promptTokens` is null. */
   tokens: number;
   /** Tokens by category, in the order of `CATEGORIES`. They sum to `tokens`. */

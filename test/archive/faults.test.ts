@@ -45,7 +45,7 @@ test('after kill -9 at 50 random points of indexing, the archive equals that of 
   const folders = manySessions(60, 250);
   const expected = dump(await folders.open());
   const total = expected.transcripts.reduce((sum, { size }) => sum + size, 0);
-  const delays = fc.sample(fc.noBias(fc.nat(60)), { seed: 5, numRuns: 500 });
+  const delays = await fc.sample(fc.noBias(fc.nat(60)), { seed: 5, numRuns: 500 });
   let killed = 0;
   for (let round = 0; killed < 50; round++) {
     const data = join(folders.base, `killed-${round}`);

@@ -105,7 +105,7 @@ test.each(['A', 'B', 'D'])(
       swap: fc.option(index, { freq: 2 }),
       path: fc.array(fc.noBias(fc.nat(999)), { minLength: 2, maxLength: 6 }),
     });
-    const mutants = fc.sample(fc.array(change, { minLength: 10, maxLength: 40 }), { seed: 11, numRuns: 60 });
+    const mutants = await fc.sample(fc.array(change, { minLength: 10, maxLength: 40 }), { seed: 11, numRuns: 60 });
     for (const [number, changes] of mutants.entries()) {
       const mutant = [...records];
       for (const { at, swap, path } of changes) {
