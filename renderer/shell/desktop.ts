@@ -34,6 +34,12 @@ export function followDesktop(): void {
   const { native } = desktop;
   if (!native) return;
   useCommandList.subscribe((commands) => native.setMenu(commands.flatMap(menuItems)));
+  // A browser gives the mouse's back and forward buttons their meaning itself.
+  addEventListener('mouseup', (event) => {
+    if (event.button < 3) return;
+    event.preventDefault();
+    history.go(event.button === 3 ? -1 : 1);
+  });
   native.onCommand(runCommand);
   native.onOpen((request) => {
     (request.kind === 'import' ? importPath(request.path) : openSession(request.reference)).catch(toastError);

@@ -1,6 +1,7 @@
 import { useCallback } from 'react';
 import { create } from 'zustand';
 import type { Finding } from '#shared/findings/finding.ts';
+import { showInspector } from './preferences.ts';
 import { applyMove, formatRoute, type Move, parseRoute, type Route, type Selection } from './route.ts';
 
 /** Where the window is. Read it with a selector, and change it only through `go`. */
@@ -20,6 +21,7 @@ function writeAddress(): void {
 export function go(move: Move, { replace = false }: { replace?: boolean } = {}): void {
   const from = useRoute.getState();
   const to = applyMove(from, move);
+  if (move.selection && !replace) showInspector();
   if (formatRoute(to) === formatRoute(from)) return;
   if (replace) {
     pendingReplace ??= setTimeout(writeAddress, REPLACE_DELAY);

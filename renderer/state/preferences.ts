@@ -25,3 +25,7 @@ export const usePreferences = create<Preferences>()(
     { name: 'preferences' },
   ),
 );
+
+export function showInspector(): void {
+  usePreferences.setState({ inspector: true });
+}

@@ -18,7 +18,7 @@ export function Modal({ title, width = 480, onClose, children }: ModalProps): Re
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
-    dialog?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
+    (dialog?.querySelector<HTMLElement>('[data-autofocus]') ?? dialog?.querySelector('section'))?.focus();
     return () => dialog?.close();
   }, []);
   return (
@@ -76,14 +76,23 @@ export function Confirmation(): ReactNode {
       <Button data-autofocus onClick={() => answer(false)}>
         Cancel
       </Button>
-      <Button variant={danger ? 'danger' : 'primary'} onClick={() => answer(true)}>
+      <Button type="submit" form="confirmation" variant={danger ? 'danger' : 'primary'}>
         {action}
       </Button>
     </>
   );
   return (
     <Dialog title={title} actions={actions} onClose={() => answer(false)}>
-      {body}
+      <form
+        id="confirmation"
+        className={styles.question}
+        onSubmit={(event) => {
+          event.preventDefault();
+          answer(true);
+        }}
+      >
+        {body}
+      </form>
     </Dialog>
   );
 }

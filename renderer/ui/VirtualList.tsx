@@ -37,6 +37,7 @@ export function ItemRows<Item>({
       {...rest}
       count={items.length}
       selected={index}
+      revealKey={selected}
       cells={(at) => cells(item(at), at)}
       onSelect={onSelect && ((at, by) => onSelect(item(at), by))}
       onOpen={onOpen && ((at) => onOpen(item(at)))}

@@ -39,6 +39,8 @@ interface VirtualRowsProps extends RowsProps {
   count: number;
   /** -1 for none. */
   selected: number;
+  /** The selected row is scrolled into sight when this changes, and not when it merely shifts. */
+  revealKey: string | null | undefined;
   /** A row of `ROW_HEIGHT` that stays on top. */
   header?: ReactNode;
   rowClassName?: string;
@@ -69,7 +71,7 @@ function stepTo(key: string, from: number, page: number, count: number): number 
 
 /** The one virtualised, keyboard-driven list, under `VirtualList`, `Table` and the timeline. */
 export function VirtualRows(props: VirtualRowsProps): ReactNode {
-  const { count, selected, header, rowHeight = ROW_HEIGHT, onSelect, onOpen, onRange } = props;
+  const { count, selected, revealKey, header, rowHeight = ROW_HEIGHT, onSelect, onOpen, onRange } = props;
   const scroller = useRef<HTMLDivElement>(null);
   const id = useId();
   const headerHeight = header ? ROW_HEIGHT : 0;
@@ -91,11 +93,14 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
   }));
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
   useEffect(() => onRange?.(startIndex, endIndex), [onRange, startIndex, endIndex]);
+  const revealed = useRef<typeof revealKey>(null);
   useEffect(() => {
-    if (selected < 0) return;
+    if (!revealKey) revealed.current = null;
+    if (selected < 0 || revealed.current === revealKey) return;
+    revealed.current = revealKey;
     const near = selected >= startIndex - 2 && selected <= endIndex + 2;
     virtualizer.scrollToIndex(selected, { align: near ? 'auto' : 'center' });
-  }, [virtualizer, selected]);
+  }, [virtualizer, selected, revealKey]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;

@@ -10,6 +10,7 @@ export { Facts, Inline, Pane, Scroll, Section, Spacer, Stat, Toolbar } from './l
 export { EventLink, SourceLink } from './links.tsx';
 export { Markdown } from './Markdown.tsx';
 export { DiffView } from './monaco/DiffView.tsx';
+export { PathText } from './PathText.tsx';
 export { Boundary, Empty, ErrorState, Loaded, Loading, Spinner } from './states.tsx';
 export { type Column, Table } from './Table.tsx';
 export { Marked, TextBlock } from './TextBlock.tsx';

@@ -13,6 +13,7 @@ import {
   Inline,
   Loaded,
   Pane,
+  PathText,
   SourceLink,
   Spacer,
 } from '#renderer/ui/index.ts';
@@ -33,9 +34,7 @@ function Heading({ session, detail }: SessionProps & { detail: EventDetail }): R
     <div className={styles.heading}>
       <h2>
         <EventKindLabel kind={kind} />
-        <span className={`${styles.subject} mono truncate`} title={path ?? name}>
-          {subject}
-        </span>
+        {subject && <PathText path={subject} />}
         {(failed || partner?.event.failed) && <Badge tone="danger">failed</Badge>}
         {abandoned && <Badge title="It is on a branch that was rewound or rewritten">abandoned</Badge>}
         {!sent && <Badge title="It is in the log, but the model did not see it">not sent</Badge>}

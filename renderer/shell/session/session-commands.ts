@@ -3,13 +3,13 @@ import { forget } from '#renderer/shell/actions.tsx';
 import { FEATURES } from '#renderer/shell/features.ts';
 import type { Command } from '#renderer/state/commands.ts';
 import { go, select, useRoute } from '#renderer/state/navigation.ts';
-import { usePreferences } from '#renderer/state/preferences.ts';
+import { showInspector, usePreferences } from '#renderer/state/preferences.ts';
 import { copyText } from '#renderer/state/toasts.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
 import { resumeCommand } from '#shared/resume-command.ts';
 
 function showDetails(session: string): void {
-  usePreferences.setState({ inspector: true });
+  showInspector();
   select({ kind: 'session', id: session });
 }
 

@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { ChevronDown, ChevronRight } from 'lucide-react';
-import { type CSSProperties, memo, type ReactNode } from 'react';
+import { type CSSProperties, type MouseEvent, memo, type ReactNode } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import type { EventProps, SessionProps } from '#renderer/state/feature.ts';
 import { go, openFinding, useRoute } from '#renderer/state/navigation.ts';
@@ -14,6 +14,7 @@ import {
   LinkButton,
   Markdown,
   Marked,
+  PathText,
 } from '#renderer/ui/index.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatDateTime, formatDuration, formatTime } from '#shared/format.ts';
@@ -29,13 +30,19 @@ interface RowProps<Shown = Row> extends SessionProps {
   finding?: Finding;
 }
 
-const CODE = new Set(['read', 'edit', 'write', 'memory-write', 'command', 'tool', 'file']);
-
 function nameOf({ kind, name, path }: EventInfo): string {
   if (kind === 'tool' && name) return name.replace(/^mcp__(.+?)__/, '$1 · ');
   if (kind === 'instructions' && (name === 'relevant_memories' || (path && isMemoryPath(path)))) return 'Memory loaded';
   return name === 'microcompact_boundary' ? 'Results cleared' : kindLabel(kind);
 }
+
+/** Folding a row does not also select it. */
+const toggler =
+  (session: string, row: Row) =>
+  (click: MouseEvent): void => {
+    click.stopPropagation();
+    toggleRow(session, row);
+  };
 
 function Time({ time }: { time: number | null }): ReactNode {
   return (
@@ -62,7 +69,7 @@ function Disclosure({ session, row }: RowProps): ReactNode {
           tabIndex={-1}
           aria-expanded={open}
           aria-label={open ? 'Fold' : 'Unfold'}
-          onClick={() => toggleRow(session, row)}
+          onClick={toggler(session, row)}
         >
           <Chevron size={14} />
         </button>
@@ -123,9 +130,13 @@ function Step(props: RowProps<EventRow>): ReactNode {
         )}
         {agent?.type && <Badge>{agent.type}</Badge>}
         {event.kind === 'damaged' && <span className="numeric">line {event.source.line}</span>}
-        <span className={clsx(styles.subject, 'truncate', CODE.has(event.kind) ? 'mono' : 'muted')}>
-          <Marked text={detail ?? ''} mark={mark} />
-        </span>
+        {event.path === undefined ? (
+          <span className={clsx('truncate', event.kind === 'command' || event.kind === 'tool' ? 'mono' : 'muted')}>
+            <Marked text={detail ?? ''} mark={mark} />
+          </span>
+        ) : (
+          <PathText path={line} mark={mark} />
+        )}
         <span className={clsx(styles.outcome, outcome?.startsWith('→') && 'truncate')}>{outcome}</span>
         {event.kind === 'compaction' && (
           <LinkButton
@@ -196,7 +207,7 @@ export const TimelineRow = memo((props: RowProps): ReactNode => {
           tabIndex={-1}
           className={clsx(styles.fold, 'truncate')}
           title="Unfold this turn"
-          onClick={() => toggleRow(session, row)}
+          onClick={toggler(session, row)}
         >
           {row.summary}
         </button>

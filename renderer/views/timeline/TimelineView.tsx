@@ -6,7 +6,7 @@ import { useCommands } from '#renderer/state/commands.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { useRoute } from '#renderer/state/navigation.ts';
-import { usePreferences } from '#renderer/state/preferences.ts';
+import { showInspector } from '#renderer/state/preferences.ts';
 import { Button, Empty, Loaded, Pane, type RowsHandle } from '#renderer/ui/index.ts';
 import { Cell, VirtualRows } from '#renderer/ui/VirtualRows.tsx';
 import type { Finding } from '#shared/findings/finding.ts';
@@ -17,6 +17,7 @@ import { clearFilters, isOpen, toggleRow, useShape } from './shape.ts';
 import { TimelineRow } from './TimelineRow.tsx';
 import styles from './timeline.module.css';
 import { rowAt, useCursor } from './useCursor.ts';
+import { layoutKey, type Shown, useScrolling } from './useScrolling.ts';
 
 /** Rows are fetched as a window that moves in strides, with a stride to spare on either side of those in sight. */
 const STRIDE = 60;
@@ -51,34 +52,25 @@ export function TimelineView({ session }: SessionProps): ReactNode {
   const page = query.data;
   const total = page?.total ?? 0;
   const list = useRef<RowsHandle>(null);
-  const sight = useRef({ first: 0, last: 0 });
-  const [target, setTarget] = useState<{ index: number } | null>(null);
-  const cursor = useCursor({ session, shape, page, scrollTo: (index) => setTarget({ index }) });
+  const shown = useRef<Shown>({ shape, total });
+  if (query.isSuccess && !query.isPlaceholderData) shown.current = { shape, total };
+  const cursor = useCursor(session, shape, page);
+  const { sight, onRange: noteSight } = useScrolling(session, list, shown.current, cursor.index);
   const findings = useFindingsByEvent(session);
   const mark = useRoute(({ params }) => params.mark) ?? shape.text;
 
-  const onRange = useCallback((first: number, last: number) => {
-    sight.current = { first, last };
-    setOffset(Math.max(0, Math.floor(first / STRIDE) - 1) * STRIDE);
-  }, []);
-
-  useEffect(() => {
-    if (target) list.current?.scrollTo(target.index, 'center');
-  }, [target, total > 0]);
+  const onRange = useCallback(
+    (first: number, last: number) => {
+      noteSight(first, last);
+      setOffset(Math.max(0, Math.floor(first / STRIDE) - 1) * STRIDE);
+    },
+    [noteSight],
+  );
 
   useEffect(() => {
     // Opening a session or coming from another view is enough to move by keyboard.
     if (total > 0 && document.activeElement?.matches('body, [data-view]')) list.current?.focus();
   }, [total > 0]);
-
-  // A reader at the end of a live session stays at the end.
-  const before = useRef({ total, shape });
-  useEffect(() => {
-    if (query.isPlaceholderData) return;
-    const grew = before.current.shape === shape && before.current.total > 0 && total > before.current.total;
-    if (grew && sight.current.last >= before.current.total - 1) list.current?.scrollTo(total - 1, 'end');
-    before.current = { total, shape };
-  }, [total, shape, query.isPlaceholderData]);
 
   const stepTurn = async (direction: 1 | -1): Promise<void> => {
     const from = cursor.index < 0 ? sight.current.first - direction : cursor.index;
@@ -95,7 +87,7 @@ export function TimelineView({ session }: SessionProps): ReactNode {
     const row = rowAt(page, cursor.index);
     const open = row && isOpen(row);
     if (!row) return;
-    if (event.key === 'Enter' && open === undefined) usePreferences.setState({ inspector: true });
+    if (event.key === 'Enter' && open === undefined) showInspector();
     else if (event.key === 'ArrowLeft' && !open && !isFiltered(shape)) void stepTurn(-1);
     else if (open !== undefined && ['Enter', ' ', open ? 'ArrowLeft' : 'ArrowRight'].includes(event.key))
       toggleRow(session, row);
@@ -142,6 +134,8 @@ export function TimelineView({ session }: SessionProps): ReactNode {
               label="Timeline"
               count={total}
               selected={cursor.index}
+              revealKey={cursor.identity + layoutKey(shown.current.shape)}
+              onOpen={showInspector}
               rowHeight={40}
               cells={cells}
               onSelect={cursor.moveTo}
