@@ -1,28 +1,36 @@
 import { statSync } from 'node:fs';
 import type { Session } from '#shared/context/types.ts';
 import { agrees } from '#shared/files/agreement.ts';
-import { wholeText } from '#shared/files/file-text.ts';
+import { isWhole, wholeText } from '#shared/files/file-text.ts';
+import { latestCopy } from '#shared/files/lookup.ts';
 import { filesOf } from '#shared/files/session-files.ts';
-import type { HeldVersion, TrackedFile } from '#shared/files/versions.ts';
+import { type Step, stepOf } from '#shared/files/steps.ts';
+import { Tracker } from '#shared/files/tracker.ts';
+import type { HeldVersion } from '#shared/files/versions.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
 import type { HookCall } from './hook.ts';
 
 const HEADING =
   'Afterimage: these files have changed on disk since you last saw them. Read them again before relying on them.';
 const MAX_LISTED = 40;
 
-const latestCopy = ({ versions }: TrackedFile): HeldVersion | undefined =>
-  versions.findLast(
-    (version): version is HeldVersion =>
-      version.side === 'model' && version.event.agent === null && !version.event.abandoned,
-  );
+const givesWholeFile = (step: Step): boolean =>
+  (step.type === 'seen' && isWhole(step.text)) ||
+  (step.type === 'change' && step.change.type === 'write' && step.outcome.type === 'applied');
 
-/** A copy that a compaction has dropped can no longer mislead. */
-function isStillHeld(session: Session, { event }: HeldVersion): boolean {
-  if (!session.history.events.slice(event.index).some(({ kind, agent }) => kind === 'summary' && agent === null))
-    return true;
-  const latest = session.replay.requests.findLast(({ agent }) => agent === null);
-  return latest !== undefined && session.replay.carries(latest, event);
+/** Only the steps since the model last had the whole file matter, which spares reading most of a long session. */
+function heldCopy(session: Session, key: string, events: readonly HistoryEvent[]): HeldVersion | undefined {
+  const steps: [Step, HistoryEvent][] = [];
+  for (const event of events.toReversed()) {
+    const step = event.agent === null && !event.abandoned ? stepOf(session.history, event) : null;
+    if (step?.type === 'missing' && steps.length === 0) return undefined;
+    if (step) steps.unshift([step, event]);
+    if (step && givesWholeFile(step)) break;
+  }
+  const tracker = new Tracker();
+  for (const [step, event] of steps) tracker.take(step, filesOf(session).pointOf(event));
+  return latestCopy({ key, versions: tracker.versions, changes: tracker.changes });
 }
 
 /** Whether an earlier prompt already brought this line, and the file has not changed again since. */
@@ -37,15 +45,13 @@ function wasTold({ history }: Session, held: HeldVersion, line: string, changed:
 
 /** The files whose latest copy in the main conversation is no longer what is on disk. */
 export function changedFiles(call: HookCall, session: Session): string | null {
-  const files = filesOf(session);
-  const lines = files.trackAll([...files.events.keys()]).flatMap((file) => {
-    const held = latestCopy(file);
-    const disk = held?.copy ? call.workspace.read(file.key) : null;
+  const lines = [...filesOf(session).events].flatMap(([key, events]) => {
+    const held = heldCopy(session, key, events);
+    const disk = held?.copy ? call.workspace.read(key) : null;
     if (!held?.copy || !disk || (disk.state !== 'text' && disk.state !== 'missing')) return [];
     if (disk.state === 'text' && agrees(held.copy, wholeText(disk.text))) return [];
-    const line = `- ${displayPath(file.key, call.cwd)} (${disk.state === 'text' ? 'changed' : 'deleted'})`;
-    const changed = disk.state === 'text' ? statSync(disk.path).ctimeMs : 0;
-    return isStillHeld(session, held) && !wasTold(session, held, line, changed) ? line : [];
+    const line = `- ${displayPath(key, call.cwd)} (${disk.state === 'text' ? 'changed' : 'deleted'})`;
+    return wasTold(session, held, line, disk.state === 'text' ? statSync(disk.path).ctimeMs : 0) ? [] : line;
   });
   if (lines.length === 0) return null;
   const more = lines.length > MAX_LISTED ? [`- and ${lines.length - MAX_LISTED} more`] : [];

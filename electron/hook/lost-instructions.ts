@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { startupTexts } from '#electron/workspace/instruction-files.ts';
 import { lostAtLatestCompaction } from '#shared/compaction/ledger.ts';
 import { reminderText } from '#shared/compaction/rescue.ts';
@@ -9,6 +10,8 @@ import { sinceCompaction } from './transcript.ts';
 
 /** The standing instructions that the latest compaction surely lost, and that no hook has quoted back since. */
 export function lostInstructions(call: HookCall, session: Session): string | null {
+  // The grammar's large patterns run only a few times, so interpreting them before compiling them is wasted.
+  setFlagsFromString('--no-regexp-tier-up');
   const told = (sinceCompaction(session) ?? []).flatMap((event) =>
     event.kind === 'hook' && event.sent ? session.history.text(event) : [],
   );

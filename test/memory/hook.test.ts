@@ -48,7 +48,7 @@ describe('on a prompt', () => {
     expect(existsSync(f.data)).toBe(false);
   });
 
-  test("leaves out a subagent's reads and copies that a compaction dropped", async () => {
+  test("leaves out a subagent's reads, but not a copy that lives on in a summary", async () => {
     const f = fixture({ 'a.ts': 'one\n', 'b.ts': 'two\n' });
     const s = f
       .session()
@@ -62,7 +62,7 @@ describe('on a prompt', () => {
       .subagent({ description: 'Look', prompt: 'Look' }, (agent) => agent.read('b.ts').reply('Seen.'))
       .reply('Done.');
     f.write({ 'a.ts': 'changed\n', 'b.ts': 'changed\n' });
-    expect(await context(f, s, 'UserPromptSubmit')).toBeNull();
+    expect(await context(f, s, 'UserPromptSubmit')).toMatch(/them\.\n- a\.ts \(changed\)$/);
   });
 });
 

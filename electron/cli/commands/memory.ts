@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
-import { type Output, respond, serviceOptions } from '#electron/cli/command.ts';
+import { type Output, respond } from '#electron/cli/command.ts';
 import { addNoteCommands } from '#electron/cli/memory/note-commands.ts';
 import { REPOSITORY_HELP, repositoryTarget } from '#electron/cli/memory/target.ts';
 import { loadedText, overviewText, problemText, regressionText } from '#electron/cli/memory/text.ts';
 import type { Service } from '#electron/service/types.ts';
 import { plural } from '#shared/format.ts';
 import { UserError } from '#shared/user-error.ts';
+
+import { addHookCommand } from './hook.ts';
 
 interface RegressOptions {
   old?: string[];
@@ -51,23 +53,6 @@ async function regress(
     text: () => regressionText(result),
     failed: result.rows.some(({ verdict }) => verdict === 'fail'),
   };
-}
-
-async function hook(command: Command, settings: boolean): Promise<void> {
-  const options = serviceOptions(command);
-  if (settings) {
-    const { hookSettings } = await import('#electron/hook/settings.ts');
-    process.stdout.write(`${JSON.stringify(hookSettings(options), null, 2)}\n`);
-    return;
-  }
-  if (process.stdin.isTTY)
-    throw new UserError('Claude Code runs this command. `afterimage hook --settings` prints the settings to add.');
-  const [{ answerHook }, { text }] = await Promise.all([
-    import('#electron/hook/hook.ts'),
-    import('node:stream/consumers'),
-  ]);
-  const answer = await answerHook(await text(process.stdin), options);
-  if (answer) process.stdout.write(`${answer}\n`);
 }
 
 export function addMemoryCommands(program: Command): void {
@@ -124,9 +109,5 @@ export function addMemoryCommands(program: Command): void {
       respond(command, (service) => regress(service, reference, options)),
     );
 
-  program
-    .command('hook')
-    .description('answer a Claude Code hook event on standard input')
-    .option('--settings', 'print the settings that turn the hooks on')
-    .action(({ settings = false }: { settings?: boolean }, command: Command) => hook(command, settings));
+  addHookCommand(program);
 }
