@@ -40,20 +40,25 @@ const messagesOf = (replay: Replay, request: ModelRequest): Item[] =>
 
 /** The first message that the previous request carried and this one does not, against what took its place. */
 function messageChange(replay: Replay, request: ModelRequest, previous: ModelRequest): Pair[] {
+  // What a silent shrink removed is a guess, and a diff would pass it off as recorded.
+  if (request.transition === 'silent-shrink') return [];
   const [before, after] = [messagesOf(replay, previous), messagesOf(replay, request)];
   const at = before.findIndex((item, position) => item !== after[position]);
   const item = before[at];
   return item ? [{ before: item, after: after[at] ?? null, item }] : [];
 }
 
-function parametersOf({ response: { model, effort, speed }, log }: ModelRequest, logged: boolean): string {
-  const named = Object.entries({ model, effort, speed }).filter(([, value]) => value !== null);
-  return JSON.stringify(logged ? log?.params : Object.fromEntries(named), null, 2);
+/** As logged, or else those that both responses name. */
+function parametersOf(request: ModelRequest, other: ModelRequest): string {
+  const known = (['model', 'effort', 'speed'] as const).filter(
+    (name) => request.response[name] && other.response[name],
+  );
+  const named = Object.fromEntries(known.map((name) => [name, request.response[name]]));
+  return JSON.stringify(request.log && other.log ? request.log.params : named, null, 2);
 }
 
 function parameterChange(request: ModelRequest, previous: ModelRequest): BlockChange[] {
-  const logged = request.log !== null && previous.log !== null;
-  const [before, after] = [parametersOf(previous, logged), parametersOf(request, logged)];
+  const [before, after] = [parametersOf(previous, request), parametersOf(request, previous)];
   const source = request.log?.source ?? request.response.events[0]?.source ?? null;
   return before === after ? [] : [{ label: 'Request parameters', section: 'parameters', before, after, source }];
 }

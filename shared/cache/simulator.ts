@@ -94,8 +94,8 @@ class Simulator {
   readonly #replay: Replay;
   readonly #variation: Variation;
   readonly #root = new Opening();
-  readonly #entries = new Map<Step | Opening, Entry>();
-  readonly #prompts = new Map<Step, Prompt>();
+  readonly #entries = new Map<ModelRequest | Opening, Entry>();
+  readonly #prompts = new Map<ModelRequest, Prompt>();
 
   constructor(replay: Replay, variation: Variation) {
     this.#replay = replay;
@@ -105,7 +105,7 @@ class Simulator {
   /** Predicts the read, and only then takes in what the request wrote. */
   send(step: Step, expectation: Expectation): Prediction {
     const prompt = this.#promptOf(step);
-    this.#prompts.set(step, prompt);
+    this.#prompts.set(step.request, prompt);
     this.#renew(step.previous, step.signs.get('recap')?.time ?? null);
     const prediction = this.#predict(step, prompt, expectation);
     this.#renew(prediction.writer, step.request.time);
@@ -116,7 +116,7 @@ class Simulator {
   #promptOf(step: Step): Prompt {
     const { request, previous, family } = step;
     const rewritten = this.#variation.rewritten?.(step);
-    const before = previous && this.#prompts.get(previous);
+    const before = previous && this.#prompts.get(previous.request);
     const inHead = rewritten !== undefined && rewritten < request.head.length;
     const keep =
       rewritten === undefined ? step.keep : Math.min(step.keep, Math.max(0, rewritten - request.head.length));
@@ -158,11 +158,12 @@ class Simulator {
     for (let later = step; later.base; later = later.base) {
       distance += positionsOf(later.tail.slice(0, Math.max(0, carried - later.keep)));
       carried = Math.min(carried, later.keep);
-      intact = Math.min(intact, this.#prompts.get(later)?.keep ?? 0);
+      intact = Math.min(intact, carried, this.#prompts.get(later.request)?.keep ?? 0);
       if (intact === 0 || distance > LOOKBACK) break;
       const earlier = later.base;
-      const matches = this.#prompts.get(earlier)?.head === prompt.head && earlier.settings === step.settings;
-      if (matches && markedLength(earlier) <= intact && this.#isLive(earlier, step.request.time)) return earlier;
+      const matches = this.#prompts.get(earlier.request)?.head === prompt.head && earlier.settings === step.settings;
+      if (matches && markedLength(earlier) <= intact && this.#isLive(earlier.request, step.request.time))
+        return earlier;
     }
     return null;
   }
@@ -180,13 +181,13 @@ class Simulator {
     return warm ? { read: shared, from: 'shared', writer: null } : NOTHING;
   }
 
-  #isLive(key: Step | Opening, time: number | null): boolean {
+  #isLive(key: ModelRequest | Opening, time: number | null): boolean {
     const entry = this.#entries.get(key);
     return entry !== undefined && (time === null || time <= entry.expires);
   }
 
-  #renew(key: Step | null, time: number | null): void {
-    const entry = key && this.#entries.get(key);
+  #renew(writer: Step | null, time: number | null): void {
+    const entry = writer && this.#entries.get(writer.request);
     if (entry && time !== null && time <= entry.expires) entry.expires = Math.max(entry.expires, time + entry.lifetime);
   }
 
@@ -196,7 +197,7 @@ class Simulator {
     if (outcome.cached === 0) return;
     const lifetime = LIFETIME_MS[this.#variation.lifetime?.(step) ?? outcome.lifetime];
     const expires = (request.time ?? Number.POSITIVE_INFINITY) + lifetime;
-    this.#entries.set(step, { lifetime, expires });
+    this.#entries.set(request, { lifetime, expires });
     for (const { opening, blocks } of openings) {
       opening.carriedBy(this.#replay, request, blocks);
       this.#entries.set(opening, { lifetime, expires: Math.max(expires, this.#entries.get(opening)?.expires ?? 0) });

@@ -112,31 +112,35 @@ function outcomeOf({ request, previous }: Sent): Outcome {
   return { read: Math.min(usage.cacheRead, cached), cached, lifetime };
 }
 
-/** A silent shrink is known only from the request's own usage, so before the answer it is plain growth. */
-function messagesOf(request: ModelRequest, steps: Step[]): Pick<Step, 'base' | 'keep' | 'tail'> {
-  const { transition, base, previous, keep, tail } = request;
-  const before = previous && steps[previous.index];
-  if (transition !== 'silent-shrink' || !before) return { base: (base && steps[base.index]) ?? null, keep, tail };
-  return { base: before, keep: before.length, tail: tail.slice(before.length - keep) };
-}
+type Messages = Pick<Step, 'base' | 'keep' | 'tail' | 'length'>;
+
+const messagesOf = (base: Step | null, keep: number, tail: readonly Item[]): Messages => ({
+  base,
+  keep,
+  tail,
+  length: keep + tail.length,
+});
 
 /** One step a request, in the order of `Replay.requests`. */
 export function stepsOf(session: Session): Step[] {
   const clues = findClues(session);
-  const steps: Step[] = [];
-  for (const request of session.replay.requests) {
-    const previous = (request.previous && steps[request.previous.index]) ?? null;
-    const messages = messagesOf(request, steps);
+  const settled: Step[] = [];
+  const stepOf = (request: ModelRequest | null): Step | null => (request && settled[request.index]) ?? null;
+  return session.replay.requests.map((request) => {
+    const previous = stepOf(request.previous);
+    const messages = messagesOf(stepOf(request.base), request.keep, request.tail);
+    // A silent shrink is known only from the request's own usage: to itself it is growth, and later steps see the shrink.
+    const grown = previous && request.recordedTail && messagesOf(previous, previous.length, request.recordedTail);
     const sent: Sent = {
       request,
       previous,
-      ...messages,
-      length: messages.keep + messages.tail.length,
+      ...(grown ?? messages),
       settings: settingsOf(request, previous),
       family: request.agent === null ? 'main' : `agent:${session.history.agents.get(request.agent)?.type}`,
       ...(clues.get(request) ?? NO_CLUES),
     };
-    steps.push(Object.assign(sent, { obstacle: obstacleOf(sent), outcome: outcomeOf(sent) }));
-  }
-  return steps;
+    const step = Object.assign(sent, { obstacle: obstacleOf(sent), outcome: outcomeOf(sent) });
+    settled.push(grown ? { ...step, ...messages } : step);
+    return step;
+  });
 }

@@ -64,12 +64,12 @@ export function withRewrite(
   const messages = items.filter(({ section }) => section === 'messages');
   const message = Math.max(0, messages.indexOf(item));
 
-  const carriers = new Set<Step | null>();
+  const carriers = new Set<ModelRequest | null>();
   const rewritten = (step: Step): number | undefined => {
     const { head } = step.request;
     const carried = item.section === 'messages' ? step.keep > message : item === REMAINDER || head.includes(item);
-    if (step.request !== request && !(repeated && carried && carriers.has(step.previous))) return undefined;
-    carriers.add(step);
+    if (step.request !== request && !(repeated && carried && carriers.has(step.request.previous))) return undefined;
+    carriers.add(step.request);
     return head.includes(item) ? head.indexOf(item) : head.length + message;
   };
   return compare(session, request.agent, { rewritten }, prices);
