@@ -90,9 +90,9 @@ test('any substring matches, in any case, and no character is syntax', async () 
     expect(await count(term), term).toBe(0);
 });
 
-test('the filter never rules out a text that holds the term, and rules out most that do not', () => {
+test('the filter never rules out a text that holds the term, and rules out most that do not', async () => {
   const text = fc.string({ unit: 'grapheme', maxLength: 12 });
-  fc.assert(
+  await fc.assert(
     fc.property(text, text, text, (before, term, after) =>
       filterTest(term)(buildFilter(['other', before + term + after])),
     ),
