@@ -19,8 +19,12 @@ export interface FlowLayout {
   height: number;
 }
 
+interface Column<Key> {
+  groups: [Key, Band[]][];
+  labelHeight: number;
+}
+
 const GAP = 4;
-const LABEL_HEIGHT = { category: 16, fate: 32 };
 /** The thinnest band can still be seen and pointed at. */
 const LEAST_THICKNESS = 2;
 
@@ -32,22 +36,28 @@ export function layOutFlow(bands: readonly Band[], { width, height }: { width: n
   const scale = height / (bands.reduce((sum, { tokens }) => sum + tokens, 0) || 1);
   const thickness = (band: Band): number => Math.max(LEAST_THICKNESS, band.tokens * scale);
 
-  function column<Key>(
-    groups: [Key, Band[]][],
-    labelHeight: number,
-  ): { nodes: FlowNode<Key>[]; tops: Map<Band, number>; height: number } {
+  const sizeOf = (members: Band[]): number => members.reduce((sum, band) => sum + thickness(band), 0);
+  const roomOf = ({ groups, labelHeight }: Column<unknown>): number =>
+    groups.reduce((sum, [, members]) => sum + Math.max(sizeOf(members), labelHeight), 0);
+
+  const from: Column<Category> = { groups: [...Map.groupBy(bands, ({ category }) => category)], labelHeight: 16 };
+  const to: Column<Fate> = {
+    groups: FATES.map((fate) => [fate, bands.filter((band) => band.fate === fate)]),
+    labelHeight: 32,
+  };
+  const fullHeight = Math.max(...[from, to].map((column) => roomOf(column) + GAP * (column.groups.length - 1)));
+
+  /** Spreads a column over the full height. */
+  function place<Key>(column: Column<Key>): { nodes: FlowNode<Key>[]; tops: Map<Band, number> } {
+    const gap = (fullHeight - roomOf(column)) / Math.max(1, column.groups.length - 1);
     const tops = new Map<Band, number>();
     let top = 0;
-    const nodes = groups.map(([key, members]) => {
-      const size = members.reduce((sum, band) => sum + thickness(band), 0);
-      const room = Math.max(size, labelHeight);
+    const nodes = column.groups.map(([key, members]) => {
+      const size = sizeOf(members);
+      const room = Math.max(size, column.labelHeight);
       const y = top + (room - size) / 2;
-      let offset = y;
-      for (const band of members) {
-        tops.set(band, offset);
-        offset += thickness(band);
-      }
-      top += room + GAP;
+      for (const [position, band] of members.entries()) tops.set(band, y + sizeOf(members.slice(0, position)));
+      top += room + gap;
       return {
         key,
         tokens: members.reduce((sum, { tokens }) => sum + tokens, 0),
@@ -56,22 +66,18 @@ export function layOutFlow(bands: readonly Band[], { width, height }: { width: n
         labelY: y + size / 2,
       };
     });
-    return { nodes, tops, height: top - GAP };
+    return { nodes, tops };
   }
 
-  const left = column([...Map.groupBy(bands, ({ category }) => category)], LABEL_HEIGHT.category);
-  const right = column(
-    FATES.map((fate): [Fate, Band[]] => [fate, bands.filter((band) => band.fate === fate)]),
-    LABEL_HEIGHT.fate,
-  );
+  const [left, right] = [place(from), place(to)];
   const ribbons = bands.map((band) => {
-    const [from, to] = [left.tops.get(band) ?? 0, right.tops.get(band) ?? 0];
-    const [a, b, c, d] = [from, to, to + thickness(band), from + thickness(band)].map((y) => y.toFixed(1));
+    const [start, end] = [left.tops.get(band) ?? 0, right.tops.get(band) ?? 0];
+    const [a, b, c, d] = [start, end, end + thickness(band), start + thickness(band)].map((y) => y.toFixed(1));
     const middle = width / 2;
     return {
       band,
       path: `M0 ${a}C${middle} ${a} ${middle} ${b} ${width} ${b}V${c}C${middle} ${c} ${middle} ${d} 0 ${d}Z`,
     };
   });
-  return { categories: left.nodes, fates: right.nodes, ribbons, height: Math.max(left.height, right.height) };
+  return { categories: left.nodes, fates: right.nodes, ribbons, height: fullHeight };
 }

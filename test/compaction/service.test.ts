@@ -17,14 +17,22 @@ function forgetful(generation: 'B' | 'D') {
 }
 
 const brief = (findings: { kind: string; severity: string; evidence: string }[]) =>
-  findings.filter(({ kind }) => kind.endsWith('-instruction')).map(({ kind, severity, evidence }) => `${kind} ${severity} ${evidence}`);
+  findings
+    .filter(({ kind }) => kind.endsWith('-instruction'))
+    .map(({ kind, severity, evidence }) => `${kind} ${severity} ${evidence}`);
 
 test("today's CLAUDE.md makes a loss a note only where the log does not record the file", async () => {
-  for (const [generation, lost] of [['B', 'note inferred'], ['D', 'warning recorded']] as const) {
+  for (const [generation, lost] of [
+    ['B', 'note inferred'],
+    ['D', 'warning recorded'],
+  ] as const) {
     const { folders, session } = forgetful(generation);
     folders.write({ 'CLAUDE.md': '- Always use tabs\n' });
     const service = await folders.open();
-    expect(brief(await service.call('findings.list', { session }))).toEqual(['broken-instruction warning recorded', `lost-instruction ${lost}`]);
+    expect(brief(await service.call('findings.list', { session }))).toEqual([
+      'broken-instruction warning recorded',
+      `lost-instruction ${lost}`,
+    ]);
   }
 });
 
@@ -32,9 +40,17 @@ test('marks, overruled verdicts and dismissals are saved and reach the findings'
   const { folders, session } = forgetful('D');
   const service = await folders.open();
   const { instructions, compactions } = await service.call('compaction.ledger', { session });
-  const [instruction = '', event = '', compaction = ''] = [instructions[0]?.id, instructions[0]?.at.event, compactions[0]?.id];
-  await expect(service.call('compaction.mark', { session, event, quote: 'not in the prompt' })).rejects.toThrow('Select words');
-  await expect(service.call('compaction.overrule', { session, instruction, compaction: 'x', verdict: 'kept' })).rejects.toThrow('not in force');
+  const [instruction = '', event = '', compaction = ''] = [
+    instructions[0]?.id,
+    instructions[0]?.at.event,
+    compactions[0]?.id,
+  ];
+  await expect(service.call('compaction.mark', { session, event, quote: 'not in the prompt' })).rejects.toThrow(
+    'Select words',
+  );
+  await expect(
+    service.call('compaction.overrule', { session, instruction, compaction: 'x', verdict: 'kept' }),
+  ).rejects.toThrow('not in force');
 
   const marked = await service.call('compaction.mark', { session, event, quote: 'The blue one is for Ada' });
   await service.call('compaction.overrule', { session, instruction, compaction, verdict: 'kept' });
@@ -47,7 +63,10 @@ test('marks, overruled verdicts and dismissals are saved and reach the findings'
       ],
     },
   ]);
-  const lost = async () => (await service.call('findings.list', { session })).flatMap(({ kind, quote }) => (kind === 'lost-instruction' ? quote : []));
+  const lost = async () =>
+    (await service.call('findings.list', { session })).flatMap(({ kind, quote }) =>
+      kind === 'lost-instruction' ? quote : [],
+    );
   expect(await lost()).toEqual(['The blue one is for Ada']);
 
   await service.call('compaction.overrule', { session, instruction, compaction, verdict: null });
@@ -57,6 +76,11 @@ test('marks, overruled verdicts and dismissals are saved and reach the findings'
 
 test('the command shows one loss in full, and refuses one that is not there', async () => {
   const { folders, session } = forgetful('D');
-  expect((await folders.cli('compactions', session, '--show', '1')).stdout).toMatch(/lost +recorded +Always use tabs[\s\S]*Kept word for word/);
-  expect(await folders.cli('compactions', session, '--show', 'nine')).toMatchObject({ status: 2, stderr: expect.stringContaining('names no loss') });
+  expect((await folders.cli('compactions', session, '--show', '1')).stdout).toMatch(
+    /lost +recorded +Always use tabs[\s\S]*Kept word for word/,
+  );
+  expect(await folders.cli('compactions', session, '--show', 'nine')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('names no loss'),
+  });
 });

@@ -63,7 +63,7 @@ export function FlowDiagram({ bands, choice, onChoose }: FlowDiagramProps): Reac
       </div>
       <div ref={ref}>
         {/* biome-ignore lint/a11y/noSvgWithoutTitle: the figure and each band are named */}
-        <svg width={width} height={height}>
+        <svg className={styles.ribbons} width={width} height={height}>
           {ribbons.map(({ band, path }) => {
             const key = `${band.category}/${band.fate}`;
             return (

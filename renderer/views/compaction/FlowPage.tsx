@@ -93,7 +93,11 @@ function BandItems({ items, onClose }: { items: FlowItem[]; onClose(): void }): 
         columns={[
           {
             title: 'Item',
-            cell: ({ category, label }) => <CategoryChip category={category}>{clipped(label)}</CategoryChip>,
+            cell: ({ category, label }) => (
+              <span className="truncate" title={label}>
+                <CategoryChip category={category}>{label}</CategoryChip>
+              </span>
+            ),
           },
           { title: 'Fate', width: '96px', cell: ({ fate }) => <FateLabel fate={fate}>{SHORT_FATES[fate]}</FateLabel> },
           { title: 'Evidence', width: '96px', cell: ({ evidence }) => <EvidenceBadge evidence={evidence} /> },
@@ -125,13 +129,19 @@ function FlowBody({ flow }: { flow: Flow }): ReactNode {
           ) : (
             <p className="muted">The log starts here, so it does not hold what was summarised.</p>
           )}
+          {flow.summary && flow.bands[0]?.category === 'unrecorded' && (
+            <p className="muted small">
+              What is not recorded is mostly the system prompt, tools and CLAUDE.md. It counts as reloaded as far as the
+              next request had as much; the log cannot confirm it.
+            </p>
+          )}
         </Section>
         {items.length > 0 && <BandItems items={items} onClose={() => setChoice('')} />}
         <Belongings flow={flow} />
         <Price repeats={flow.repeats} />
         <Memories memories={flow.memories} />
       </div>
-      {flow.summary && <SummaryPanel summary={flow.summary} turns={flow.turns} band={items} />}
+      {flow.summary && <SummaryPanel summary={flow.summary} turns={flow.turns} items={flow.items} band={items} />}
     </div>
   );
 }

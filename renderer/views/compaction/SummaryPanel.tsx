@@ -13,6 +13,7 @@ import {
 } from '#renderer/ui/index.ts';
 import type { Flow, FlowItem, SummaryPassage, TurnCoverage } from '#shared/compaction/types.ts';
 import { formatTokens, plural } from '#shared/format.ts';
+import { CoverageStrip } from './CoverageStrip.tsx';
 import styles from './compaction.module.css';
 import { clipped } from './EventTable.tsx';
 
@@ -38,11 +39,12 @@ function Passage({ passage: { text, style, origins }, lit }: { passage: SummaryP
 interface SummaryPanelProps {
   summary: NonNullable<Flow['summary']>;
   turns: TurnCoverage[];
+  items: FlowItem[];
   /** The items of the chosen band, whose passages are lit. */
   band: FlowItem[];
 }
 
-export function SummaryPanel({ summary: { passages, tokens, at }, turns, band }: SummaryPanelProps): ReactNode {
+export function SummaryPanel({ summary: { passages, tokens, at }, turns, items, band }: SummaryPanelProps): ReactNode {
   const list = useRef<RowsHandle>(null);
   const [turn, setTurn] = useState<TurnCoverage | null>(null);
   const [cursor, setCursor] = useState<number | null>(null);
@@ -56,6 +58,7 @@ export function SummaryPanel({ summary: { passages, tokens, at }, turns, band }:
         hint={`${tokens === null ? '' : `${formatTokens(tokens)} tokens · `}links inferred from shared words`}
         actions={<SourceLink source={at.source} event={at.event} inspect />}
       >
+        <CoverageStrip items={items} />
         <VirtualList
           ref={list}
           label="Passages of the summary"
@@ -84,7 +87,7 @@ export function SummaryPanel({ summary: { passages, tokens, at }, turns, band }:
         </VirtualList>
       </Section>
       {turns.length > 0 && (
-        <Section title="What it skips" hint={`${skipped} of ${plural(turns.length, 'turn')} left no trace`}>
+        <Section title="Turn by turn" hint={`It skips ${skipped || 'none'} of ${plural(turns.length, 'turn')}`}>
           <Table
             label="Turns that were summarised"
             items={turns}

@@ -79,7 +79,8 @@ function fileEntry({ session, aftermath }: Scene, path: string, copies: Held[]):
   }
   if (fate === 'kept') return describe(event.kind === 'edit' ? 'Only an edit kept' : undefined);
   if (content === null) return describe('Path only');
-  if (fate === 'summarised') return describe('Named in the summary');
+  if (fate === 'summarised')
+    return describe(aftermath.namesFile(path) ? 'Named in the summary' : 'Not named, but drawn on');
   return describe(isInstructions && fate === 'gone' ? 'Gone until a matching file is read' : undefined);
 }
 

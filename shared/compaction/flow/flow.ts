@@ -101,7 +101,9 @@ function buildFlow(session: Session, cut: Cut): Flow {
       tokens: (cut.after && replay.items(cut.after).find(({ item }) => item.event === cut.summary)?.tokens) ?? null,
       passages: passages.map((passage) => ({
         ...passage,
-        origins: passage.origins.map((event) => linkTo(event, event.path && displayPath(event.path, cwd))),
+        origins: passage.origins.map((event) =>
+          linkTo(event, event.kind === 'summary' ? 'The earlier summary' : event.path && displayPath(event.path, cwd)),
+        ),
       })),
     },
     turns: turnsOf(items, passages),
