@@ -115,7 +115,8 @@ function likelyEvicted({ history, replay }: Session, before: ModelRequest, fall:
   let freed = 0;
   for (const { item, tokens } of replay.items(before)) {
     if (freed + tokens / 2 > fall) break;
-    if (!item.event || !holdsImage(history, item.event)) continue;
+    // Reading a record is slow, and only an image makes an item this much larger than its text.
+    if (!item.event || item.estimate < item.event.chars / 3 + 1000 || !holdsImage(history, item.event)) continue;
     evicted.push(item.event);
     freed += tokens;
   }
@@ -132,11 +133,9 @@ function shrinkCut(session: Session, after: ModelRequest): Cut | null {
   const missing = replay.items(before).flatMap(({ item }) => (item.event && !carried.has(item) ? item.event : []));
   const fall = before.tokens - after.tokens;
   const isSilent = transition === 'silent-shrink';
-  const evicted =
-    isSilent && missing.length === 0
-      ? likelyEvicted(session, before, fall)
-      : missing.filter((other) => holdsImage(history, other));
-  const lostImages = evicted.length > 0 && (transition === 'rewrite' || missing.length === 0);
+  const unexplained = isSilent && missing.length === 0 ? likelyEvicted(session, before, fall) : [];
+  const evicted = transition === 'rewrite' ? missing.filter((other) => holdsImage(history, other)) : unexplained;
+  const lostImages = evicted.length > 0;
   if (transition === 'rewrite' && !lostImages) return null;
 
   const kind = lostImages ? 'images' : isSilent ? 'silent' : 'clearing';

@@ -2,14 +2,14 @@ import type { Session } from '#shared/context/types.ts';
 import type { SavedDocuments } from '#shared/findings/finding.ts';
 import { memoriesSaved } from '#shared/transcript/loss-records.ts';
 import { baseName, displayPath } from '#shared/transcript/paths.ts';
-import type { HistoryEvent } from '#shared/transcript/types.ts';
+import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { violationsOf } from './checks/breaches.ts';
 import { type Cut, cutsOf } from './cuts.ts';
 import { DECISIONS, type Decision } from './decisions.ts';
 import { type GivenRule, rulesOnBranch } from './instructions.ts';
 import { isLater, linkTo } from './links.ts';
 import { judge } from './rules/judge.ts';
-import { readPassages } from './rules/passages.ts';
+import { type Reading, readPassages } from './rules/passages.ts';
 import {
   assess,
   type InstructionFile,
@@ -28,12 +28,35 @@ interface Grounds {
   cuts: Cut[];
   /** Today's start-up files, where they have to stand in for unrecorded ones. */
   files: readonly InstructionFile[];
+  /** Events other than prompts and summaries that may tell the model a rule. */
+  briefings: HistoryEvent[];
+  memoryWrites: HistoryEvent[];
+}
+
+/** The share of a rule's words that makes a memory one about it. */
+const ON_THE_SUBJECT = 0.5;
+
+const readings = new WeakMap<HistoryEvent, Reading>();
+
+function readingOf(history: History, event: HistoryEvent): Reading {
+  const reading = readings.get(event) ?? readPassages(history.text(event));
+  readings.set(event, reading);
+  return reading;
 }
 
 function groundsOf(session: Session, saved: SavedDocuments, files: readonly InstructionFile[]): Grounds {
   const decisions = saved<Decision>(DECISIONS).flatMap(({ value }) => (value.session === session.id ? value : []));
   const cuts = cutsOf(session).filter(({ loss }) => loss.number !== null && loss.agent === null);
-  return { session, decisions, cuts, files };
+  const events = session.history.events.filter(({ sent, abandoned }) => sent && !abandoned);
+  const briefings = events.filter(({ kind }) => kind === 'task' || kind === 'instructions' || kind === 'hook');
+  return {
+    session,
+    decisions,
+    cuts,
+    files,
+    briefings,
+    memoryWrites: events.filter(({ kind }) => kind === 'memory-write'),
+  };
 }
 
 const decisionOn = ({ decisions }: Grounds, { id }: GivenRule): Decision | undefined =>
@@ -59,39 +82,38 @@ function ruleOn(grounds: Grounds, cut: Cut, rule: GivenRule): Ruling {
   return { ...ruling, verdict: 'unclear', reason, evidence: 'inferred', certain: false, survivor };
 }
 
-/** The rule's state in the request that made a call. */
-function stateAt({ session, cuts }: Grounds, rule: GivenRule, rulings: Ruling[], call: HistoryEvent): Breach['rule'] {
+/** Returns the rule's state in the request that made a call. */
+function stateFinder(
+  { session, cuts, briefings }: Grounds,
+  rule: GivenRule,
+  rulings: Ruling[],
+): (call: HistoryEvent) => Breach['rule'] {
   const { history, replay } = session;
-  const request = replay.requestAt(call);
-  if (request && rule.given.some((event) => replay.carries(request, event))) return 'kept';
-  const tells = (event: HistoryEvent): boolean =>
-    request !== undefined &&
-    replay.carries(request, event) &&
-    restatement(rule.quote, readPassages(history.text(event))) !== null;
-  const cut =
-    call.agent === null ? cuts.findLast(({ event }) => event.index < call.index && !event.abandoned) : undefined;
-  const reminders = history.events
-    .slice(cut?.event.index, call.index)
-    .filter(({ kind }) => kind === 'task' || kind === 'instructions' || kind === 'hook');
-  const verdict = rulings.find(({ compaction }) => compaction === cut?.loss.id)?.verdict;
-  if (verdict === 'kept' || reminders.some(tells)) return 'kept';
-  return call.agent === null ? (verdict ?? 'unclear') : 'withheld';
+  const holders = [
+    ...rule.given,
+    ...briefings.filter((event) => restatement(rule.quote, readingOf(history, event)) !== null),
+  ];
+  return (call) => {
+    const request = replay.requestAt(call);
+    if (request && holders.some((event) => replay.carries(request, event))) return 'kept';
+    if (call.agent !== null) return recordsInstructions(session) ? 'withheld' : 'unclear';
+    const cut = cuts.findLast(({ event }) => event.index < call.index && !event.abandoned);
+    return rulings.find(({ compaction }) => compaction === cut?.loss.id)?.verdict ?? 'unclear';
+  };
 }
 
-function memoriesOf({ session: { history, replay } }: Grounds, rule: GivenRule): Instruction['memories'] {
-  return history.events.flatMap((event) => {
-    const [path] = event.kind === 'memory-write' && !event.abandoned ? memoriesSaved(history, event) : [];
-    if (!path || !isLater(history, event, rule.given[0])) return [];
-    const { verdict } = judge(rule.quote, readPassages(history.text(event)));
-    if (verdict !== 'kept' && verdict !== 'weakened') return [];
+function memoriesOf(
+  { session: { history, replay }, cuts, memoryWrites }: Grounds,
+  { quote, given }: GivenRule,
+): Instruction['memories'] {
+  return memoryWrites.flatMap((event) => {
+    const [path] = memoriesSaved(history, event);
+    if (!path || !isLater(history, event, given[0])) return [];
+    if (judge(quote, readingOf(history, event)).closeness < ON_THE_SUBJECT) return [];
+    const said = given.findLast((other) => isLater(history, event, other)) ?? given[0];
+    const isCompacted = cuts.some((cut) => isLater(history, event, cut.event) && isLater(history, cut.event, said));
     const request = replay.requestAt(event);
-    const compacted = history.events.some(
-      (other) =>
-        other.kind === 'summary' &&
-        isLater(history, event, other) &&
-        isLater(history, other, rule.given.at(-1) ?? other),
-    );
-    const hadOriginal = !compacted || rule.given.some((given) => request && replay.carries(request, given));
+    const hadOriginal = !isCompacted || (request !== undefined && replay.carries(request, said));
     return { ...linkTo(event, baseName(path)), path, from: hadOriginal ? 'original' : 'summary' };
   });
 }
@@ -101,6 +123,7 @@ function instructionOf(grounds: Grounds, rule: GivenRule, cuts: Cut[]): Instruct
   const { id, quote, given, standing, revoked } = rule;
   const rulings = cuts.filter((cut) => inForce(grounds, rule, cut)).map((cut) => ruleOn(grounds, cut, rule));
   const violations = given[0].abandoned ? [] : violationsOf(session, quote, given, revoked);
+  const stateAt = violations.length > 0 ? stateFinder(grounds, rule, rulings) : null;
   return {
     id,
     quote,
@@ -113,7 +136,7 @@ function instructionOf(grounds: Grounds, rule: GivenRule, cuts: Cut[]): Instruct
       ...linkTo(call, call.path && displayPath(call.path, session.cwd)),
       ...offence,
       path: call.path ?? null,
-      rule: stateAt(grounds, rule, rulings, call),
+      rule: stateAt?.(call) ?? 'unclear',
     })),
     memories: memoriesOf(grounds, rule),
   };

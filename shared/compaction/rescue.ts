@@ -1,4 +1,3 @@
-import { stringify } from 'yaml';
 import { labelOf } from '#shared/transcript/text.ts';
 import type { Rescue } from './types.ts';
 
@@ -23,7 +22,8 @@ export function rescueOf(quote: string): Rescue {
     .match(/[\p{L}\p{N}]{1,20}/gu) ?? ['rule'];
   const name = words.slice(0, NAME_WORDS).join('-');
   const fileName = `feedback-${name}.md`;
-  const frontmatter = stringify({ name, description: labelOf(rule), type: 'feedback' }, { lineWidth: 0 });
+  // A JSON string is a YAML string, whatever the rule holds.
+  const frontmatter = `name: ${JSON.stringify(name)}\ndescription: ${JSON.stringify(labelOf(rule))}\ntype: feedback\n`;
   const title = words.slice(0, NAME_WORDS).join(' ');
   return {
     prompt: reminderText([rule]),

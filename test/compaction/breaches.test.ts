@@ -86,3 +86,17 @@ test('what the user then asks for, lines that were already there and failed edit
   transcript.prompt('why did you push?').bash('git push').reply('Sorry');
   expect(breachesOf(transcript)).toHaveLength(1);
 });
+
+test('a subagent that was never told the rule neither forgot nor ignored it', async () => {
+  const folders = fixture({ 'CLAUDE.md': 'Be brief.' });
+  const { id } = folders
+    .session()
+    .prompt('Never run npm')
+    .subagent({ description: 'Test', prompt: 'Run the tests' }, (agent) => agent.bash('npm test').reply('Passed'))
+    .subagent({ description: 'Lint', prompt: 'Lint it. Never run npm.' }, (agent) =>
+      agent.bash('npm run lint').reply('Clean'),
+    )
+    .reply('Done');
+  const { instructions } = await (await folders.open()).call('compaction.ledger', { session: id });
+  expect(instructions[0]?.breaches.map(({ rule }) => rule)).toEqual(['withheld', 'kept']);
+});

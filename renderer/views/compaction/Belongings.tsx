@@ -14,6 +14,7 @@ interface TopicRow {
 const TOPIC_COLUMNS: Column<TopicRow>[] = [
   {
     title: 'Topic',
+    width: 'minmax(130px, 1fr)',
     cell: ({ topic, entries }) => (
       <span className={entries.length > 0 ? 'truncate' : 'truncate muted'}>
         {TOPIC_NAMES[topic]}
@@ -64,10 +65,15 @@ export function Belongings({ flow }: { flow: Flow }): ReactNode {
           maxRows={8}
           eventOf={({ at }) => at.event}
           columns={[
-            { title: TOPIC_NAMES[topic], width: '3fr', cell: ({ name }) => clipped(name), sortBy: ({ name }) => name },
+            {
+              title: TOPIC_NAMES[topic],
+              width: 'minmax(140px, 3fr)',
+              cell: ({ name }) => clipped(name),
+              sortBy: ({ name }) => name,
+            },
             {
               title: 'Afterwards',
-              width: '2fr',
+              width: 'minmax(110px, 2fr)',
               cell: ({ fate, outcome }) => <FateLabel fate={fate}>{outcome}</FateLabel>,
             },
             { title: 'Evidence', width: '96px', cell: ({ evidence }) => <EvidenceBadge evidence={evidence} /> },

@@ -20,7 +20,7 @@ import { formatCount, formatDateTime, formatTokens, plural } from '#shared/forma
 import { Belongings } from './Belongings.tsx';
 import { FateLabel, SHORT_FATES, VerdictBadge } from './badges.tsx';
 import styles from './compaction.module.css';
-import { clipped, EventTable } from './EventTable.tsx';
+import { EventTable } from './EventTable.tsx';
 import { FlowDiagram, isChosen } from './FlowDiagram.tsx';
 import { Memories, Price } from './Price.tsx';
 import { openInstruction, PARAMS } from './place.ts';
@@ -93,6 +93,7 @@ function BandItems({ items, onClose }: { items: FlowItem[]; onClose(): void }): 
         columns={[
           {
             title: 'Item',
+            width: 'minmax(140px, 1fr)',
             cell: ({ category, label }) => (
               <span className="truncate" title={label}>
                 <CategoryChip category={category}>{label}</CategoryChip>

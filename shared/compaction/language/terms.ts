@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { stemmer } from 'stemmer';
 import { NUMBER_WORDS, STOP_WORDS, SYNONYMS } from './glossary.ts';
 import { fold, hasHan, oneOf, pattern, wordSet } from './text.ts';
@@ -108,6 +109,8 @@ function readWord(text: string): Word[] {
   ];
 }
 
+const words = new LRUCache<string, Word[]>({ max: 20_000, memoMethod: (text) => readWord(text) });
+
 /** On its own, "any" is TypeScript's. */
 const isQuantifier = (token: string, next: string | undefined): boolean =>
   /^any$/i.test(token) && next !== undefined && !/^(?:types?|in|or|is|类型)$/.test(next);
@@ -121,7 +124,7 @@ export function termsOf(text: string): Term[] {
     let negated = banned;
     return tokens.flatMap((token, position) => {
       if (!IS_NEGATION.test(token))
-        return (isQuantifier(token, tokens[position + 1]) ? [] : readWord(token)).map((word) => ({
+        return (isQuantifier(token, tokens[position + 1]) ? [] : words.memo(token)).map((word) => ({
           ...word,
           negated,
           clause,

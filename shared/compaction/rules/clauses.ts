@@ -93,7 +93,8 @@ function strengthInCompany(
     if (isListed && (setting.length !== 'document' || isRule(clause))) return STRENGTH.firm;
   }
   if (setting.length === 'document') {
-    const isExplicit = strength === STRENGTH.firm && (grammar.negative.test(text) || grammar.lasting.test(text));
+    const isExplicit =
+      strength === STRENGTH.firm && (grammar.negative.test(text) || (grammar.firm.test(text) && !isStatement));
     return isExplicit ? STRENGTH.likely : STRENGTH.none;
   }
   if (strength === STRENGTH.firm || role === 'task') return strength;

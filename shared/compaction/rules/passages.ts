@@ -50,7 +50,7 @@ export const isHeading = (line: string): boolean =>
 
 /** What Claude Code puts around every summary. Its "do not ask" and "continue" are not the user's. */
 export const isBoilerplate = (line: string): boolean =>
-  /^\s*(?:This session is being continued|If you need specific details from before|(?:Please c|C)ontinue the conversation from where|The (?:messages after|conversation is summarized)|Recent messages are preserved|<\/?[\w-]+>)/.test(
+  /^\s*(?:This session is being continued|If you need specific details from before|(?:Please c|C)ontinue the conversation from where|The (?:messages after|conversation is summarized)|Recent messages are preserved|Let me .{0,30}\b(?:analy[sz]e|through) (?:the|this) (?:entire )?conversation|<\/?[\w-]+>)/.test(
     line,
   );
 
@@ -68,7 +68,7 @@ function languageOf(passages: Passage[]): Reading['language'] {
 export function readPassages(text: string): Reading {
   const passages: Passage[] = [];
   let narrates = false;
-  for (const line of split(whole(text.replace(/^\s*```[\s\S]*?^\s*```/gm, '')), /\n/g)) {
+  for (const line of split(whole(text.replace(/^[ \t]*```[\s\S]*?^[ \t]*```/gm, '')), /\n/g)) {
     if (isBoilerplate(line.text)) continue;
     if (/^(?:\d+\.|#)/.test(line.text) && isHeading(line.text)) {
       narrates = NARRATIVE_HEADING.test(line.text);
