@@ -15,6 +15,8 @@ const COMPONENTS: Components = {
       [image{alt && `: ${alt}`}]
     </span>
   ),
+  // biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table scrolls, so it must take the focus
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
   input: ({ checked }) => (checked ? '☑' : '☐'),
 };
 

@@ -14,12 +14,13 @@ import {
   useRef,
 } from 'react';
 import styles from './lists.module.css';
+import { type Alignment, useAnchor } from './useAnchor.ts';
 
 export const ROW_HEIGHT = 26;
 
 export interface RowsHandle {
   focus(): void;
-  scrollTo(index: number, align?: 'auto' | 'center' | 'start' | 'end'): void;
+  scrollTo(index: number, align?: Alignment): void;
 }
 
 export interface RowsProps {
@@ -84,12 +85,14 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
     scrollPaddingStart: headerHeight,
     useFlushSync: false,
   });
+  const anchor = useAnchor(virtualizer);
+  const clicked = useRef(-1);
   const rows = virtualizer.getVirtualItems();
   const [first, last] = [rows[0]?.index ?? 0, rows.at(-1)?.index ?? 0];
 
   useImperativeHandle(props.ref, () => ({
     focus: () => scroller.current?.focus({ focusVisible: selected >= 0 }),
-    scrollTo: (index, align = 'auto') => virtualizer.scrollToIndex(index, { align }),
+    scrollTo: (index, align = 'auto') => anchor(index, align),
   }));
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
   useEffect(() => onRange?.(startIndex, endIndex), [onRange, startIndex, endIndex]);
@@ -99,11 +102,13 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
     if (selected < 0 || revealed.current === revealKey) return;
     revealed.current = revealKey;
     const near = selected >= startIndex - 2 && selected <= endIndex + 2;
-    virtualizer.scrollToIndex(selected, { align: near ? 'auto' : 'center' });
+    // A row under the pointer does not move, however little of it shows.
+    anchor(selected, near ? (clicked.current === selected ? 'stay' : 'auto') : 'center');
   }, [virtualizer, selected, revealKey]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
+    clicked.current = -1;
     props.onKeyDown?.(event);
     if (event.defaultPrevented || count === 0) return;
     const target = stepTo(
@@ -147,7 +152,10 @@ export function VirtualRows(props: VirtualRowsProps): ReactNode {
             aria-selected={onSelect && index === selected}
             className={clsx(styles.row, props.rowClassName)}
             style={{ transform: `translateY(${start - headerHeight}px)` }}
-            onClick={() => onSelect?.(index, 'pointer')}
+            onClick={() => {
+              clicked.current = index;
+              onSelect?.(index, 'pointer');
+            }}
             onDoubleClick={() => onOpen?.(index)}
           >
             {props.cells(index)}

@@ -24,10 +24,14 @@ const comparable = (path: string): string => canonicalPath(path).replaceAll('\\'
 const namesFile = (path: string | undefined, file: string | undefined): boolean =>
   !file || (path !== undefined && comparable(path).includes(comparable(file)));
 
+/** Some models open each response with a reply of white space. */
+const isWorthARow = ({ kind, label, chars }: HistoryEvent): boolean =>
+  kind !== 'bookkeeping' && !(kind === 'reply' && label === '' && chars < 20);
+
 function passes({ event }: Step, { kinds, file, text }: Shape, contains: TextMatch): boolean {
   const ofKind = kinds
     ? kinds.includes(event.kind) || (kinds.includes('error') && hasFailed(event))
-    : event.kind !== 'bookkeeping';
+    : isWorthARow(event);
   if (!ofKind || !namesFile(event.path, file)) return false;
   return !text || contains(event) || (event.result !== undefined && contains(event.result));
 }

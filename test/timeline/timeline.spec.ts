@@ -61,7 +61,8 @@ test('a session is read, folded, filtered and inspected by keyboard', async ({ o
 
 test('a long session is virtualised, follows appends, and keeps its place across views', async ({ openWindow }) => {
   const session = folders.session({ generation: 'B' });
-  for (let turn = 1; turn <= 300; turn++) session.prompt(`Question ${turn}.`).reply(`Answer ${turn}.`);
+  for (let turn = 1; turn <= 300; turn++)
+    session.prompt(`Question ${turn}.${'\nand more'.repeat(10)}`).reply(`Answer ${turn}.`);
   const { page } = await openWindow({ roots: [folders.root], session: session.id });
   const timeline = page.getByRole('grid', { name: 'Timeline' });
   await expect(timeline).toBeFocused();

@@ -9,6 +9,7 @@ import {
   FINDING_LABELS,
   FindingCard,
   Inline,
+  LinkButton,
   Loaded,
   Loading,
   Segmented,
@@ -32,25 +33,52 @@ const PORTION = 30;
 
 const shelfOf = ({ dismissed, severity }: ListedFinding): Shelf => (dismissed ? 'dismissed' : severity);
 
-function Cards({ findings, sessions }: { findings: ListedFinding[]; sessions: SessionSummary[] }): ReactNode {
+/** So that one recurring fault does not fill the screen, a long list shows this many findings with the same remedy. */
+const ALIKE = 2;
+const LONG_LIST = 10;
+
+const remedyOf = ({ kind, advice }: ListedFinding): string => `${kind} ${advice}`;
+
+function Cards({
+  findings,
+  sessions,
+  all,
+}: {
+  findings: ListedFinding[];
+  sessions: SessionSummary[];
+  all: boolean;
+}): ReactNode {
   const [limit, setLimit] = useState(PORTION);
+  const [opened, setOpened] = useState<string[]>([]);
   const byId = useMemo(() => new Map(sessions.map((session) => [session.id, session])), [sessions]);
+  const groups = [...Map.groupBy(findings, remedyOf)].filter(
+    ([remedy]) => !all && findings.length > LONG_LIST && !opened.includes(remedy),
+  );
+  const hidden = new Set(groups.flatMap(([, alike]) => alike.slice(ALIKE)));
+  const behind = new Map(groups.map(([, alike]) => [alike[ALIKE - 1], alike.length - ALIKE]));
+  const shown = findings.filter((finding) => !hidden.has(finding));
   return (
     <>
-      {findings.slice(0, limit).map((finding) => {
+      {shown.slice(0, limit).map((finding) => {
         const session = byId.get(finding.session);
+        const alike = behind.get(finding) ?? 0;
         return (
           <FindingCard key={finding.id} finding={finding} brief>
             {session?.demo && <DemoBadge />}
             <span className={`${styles.origin} truncate`}>
               {session && `${baseName(session.project)} · ${session.title}`}
             </span>
+            {alike > 0 && (
+              <LinkButton onClick={() => setOpened([...opened, remedyOf(finding)])}>
+                Show {formatCount(alike)} more like this
+              </LinkButton>
+            )}
             {finding.time !== null && <span>{formatAgo(finding.time)}</span>}
           </FindingCard>
         );
       })}
-      {findings.length > limit && (
-        <Button onClick={() => setLimit(limit * 2)}>Show more ({formatCount(findings.length - limit)} left)</Button>
+      {shown.length > limit && (
+        <Button onClick={() => setLimit(limit * 2)}>Show more ({formatCount(shown.length - limit)} left)</Button>
       )}
     </>
   );
@@ -95,12 +123,7 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
       {kinds.size > 1 && (
         <Inline role="group" aria-label="Kinds of finding">
           {[...kinds].map(([name, members]) => (
-            <Button
-              key={name}
-              variant="ghost"
-              aria-pressed={name === kind}
-              onClick={() => setKind(name === kind ? '' : name)}
-            >
+            <Button key={name} aria-pressed={name === kind} onClick={() => setKind(name === kind ? '' : name)}>
               {FINDING_LABELS[name]} <span className="numeric">{formatCount(members.length)}</span>
             </Button>
           ))}
@@ -108,7 +131,11 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
       )}
       <Loaded query={query} label="Ranking findings">
         {() =>
-          onShelf.length === 0 ? nothing : <Cards key={shelf + kind} findings={chosen ?? onShelf} sessions={sessions} />
+          onShelf.length === 0 ? (
+            nothing
+          ) : (
+            <Cards key={shelf + kind} findings={chosen ?? onShelf} all={chosen !== undefined} sessions={sessions} />
+          )
         }
       </Loaded>
     </section>
