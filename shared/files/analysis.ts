@@ -54,12 +54,15 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
   // Showing code that it has just rewritten itself is no mistake.
   if (cause.own && uses.every((use) => use.type === 'quoted')) return [];
   const { title, ...outcome } = OUTCOMES[main.type];
+  // The refusal goes by the file's time alone, and reading it again showed nothing new.
+  const harmless = main.type === 'refused' && change.shown === null && change.reread !== null;
+  const expected = cause.own || harmless;
   const { advice, weight } = cause.own ? OWN_DOING : outcome;
   const related = [main.event, carrierOf(change.basis), ...uses.map((use) => use.event), change.by.event, cause.event];
   return raise(session, {
     kind: 'stale-snapshot',
     key: `${main.event.origin}:${file.key}`,
-    severity: cause.own ? 'note' : 'warning',
+    severity: expected ? 'note' : 'warning',
     title: title(baseName(file.key)),
     detail: `The file changed ${boundsWording(change).replace('A', 'a')} ${reminded(session, file, change).title}. ${cause.wording}`,
     advice,

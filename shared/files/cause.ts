@@ -5,7 +5,7 @@ import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { differsInLayoutOnly } from './agreement.ts';
 import { filesOf } from './session-files.ts';
 import { effectOn } from './shell-effects.ts';
-import { type Change, isBefore, isText, type TrackedFile } from './versions.ts';
+import { type Change, isBefore, isText, isWritten, type TrackedFile } from './versions.ts';
 
 export interface Cause {
   /** Whether it is part of the conversation's own work, and so to be expected. */
@@ -23,7 +23,7 @@ const otherConversation = (agent: string | null): string => (agent === null ? 't
 /** What probably changed the file, where the log gives a hint. */
 export function causeOf(session: Session, { key, versions }: TrackedFile, { copy, after, by, shown }: Change): Cause {
   const { agent } = copy.event;
-  if (by.event && (by.origin === 'edit' || by.origin === 'write')) {
+  if (by.event && isWritten(by)) {
     const own = by.event.agent === agent;
     const wording = own
       ? 'What was saved differs from what the model wrote.'
@@ -32,11 +32,11 @@ export function causeOf(session: Session, { key, versions }: TrackedFile, { copy
   }
 
   const rewound = versions.find(
-    ({ origin, event, point }) =>
-      event?.abandoned &&
-      (origin === 'edit' || origin === 'write') &&
-      isBefore(after.point, point) &&
-      isBefore(point, by.point),
+    (version) =>
+      version.event?.abandoned &&
+      isWritten(version) &&
+      isBefore(after.point, version.point) &&
+      isBefore(version.point, by.point),
   )?.event;
   if (rewound && !copy.event.abandoned) {
     return {

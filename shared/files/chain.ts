@@ -8,7 +8,7 @@ import { isWhole } from './file-text.ts';
 import { heldVersions } from './lookup.ts';
 import { droppedAt, momentOf, momentOfEvent } from './moments.ts';
 import type { ChainLink } from './results.ts';
-import { type Change, isBefore, isText, type TrackedFile, type Use } from './versions.ts';
+import { type Change, isBefore, isText, isWritten, type TrackedFile, type Use } from './versions.ts';
 import { boundsWording, USE_WORDING, versionLabel } from './wording.ts';
 
 function entered(session: Session, { basis, copy }: Change): ChainLink {
@@ -47,8 +47,7 @@ export function reminded(session: Session, file: TrackedFile, change: Change): C
     return { ...link, happened: true, title: 'A reminder was sent', detail, at: momentOf(session, reminder) };
   }
   const wrote = heldVersions(file).some(
-    ({ origin, event, point }) =>
-      (origin === 'edit' || origin === 'write') && event.agent === copy.event.agent && !isBefore(copy.point, point),
+    (held) => isWritten(held) && held.event.agent === copy.event.agent && !isBefore(copy.point, held.point),
   );
   const silence = wrote ? 'The log holds none.' : 'Claude Code sends none for a file that was only read.';
   if (recordsReminders(session.history, copy.event)) {

@@ -8,19 +8,19 @@ import { copyBefore, heldVersions } from './lookup.ts';
 import { squeeze } from './quotes.ts';
 import type { TraceHit } from './results.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, type HeldVersion, isBefore, isText, type TrackedFile } from './versions.ts';
+import { type Change, type HeldVersion, isBefore, isExact, isText, type TrackedFile } from './versions.ts';
 import { boundsWording } from './wording.ts';
 
 export type Standing = Pick<TraceHit, 'freshness' | 'reason' | 'evidence' | 'version'>;
 
 /** Whether the change had happened when the response that `reply` opens was asked for; null if it may have. */
-function hadHappened(session: Session, { after, by }: Change, reply: HistoryEvent): boolean | null {
+function hadHappened(session: Session, change: Change, reply: HistoryEvent): boolean | null {
+  const { after, by } = change;
   const point = filesOf(session).pointOf(reply);
   const foundByThisResponse =
     by.event?.call?.response === reply.response && ['refusal', 'notice', 'original'].includes(by.origin);
   if (isBefore(by.point, point) || foundByThisResponse) return true;
-  const exact = by.origin === 'edit' || by.origin === 'write';
-  return !exact && isBefore(after.point, point) ? null : false;
+  return !isExact(change) && isBefore(after.point, point) ? null : false;
 }
 
 function changesUnder(file: TrackedFile, version: HeldVersion): Change[] {

@@ -7,7 +7,7 @@ import { withEarlierLines } from './lookup.ts';
 import { droppedAt, momentOf, momentOfEvent } from './moments.ts';
 import { usesOf } from './quotes.ts';
 import type { FileRow, FileVersion, Lifeline, StaleSpan, StaleStretch, VersionMark } from './results.ts';
-import { type Change, isText, type TrackedFile, type Use, type Version } from './versions.ts';
+import { type Change, isExact, isText, type TrackedFile, type Version } from './versions.ts';
 import { versionLabel } from './wording.ts';
 
 /** Numbers the states that a file went through. Each side keeps its number for as long as its text agrees. */
@@ -54,22 +54,23 @@ export function describeVersion(session: Session, version: Version, revision: nu
 }
 
 /** Whether some request of its conversation is known to have come after the change, or the log itself shows it. */
-export function duringSession(session: Session, { by, copy }: Change): boolean {
+function duringSession(session: Session, { by, copy }: Change): boolean {
   const last = session.replay.requests.findLast(({ agent }) => agent === copy.event.agent);
   if (by.event?.agent === copy.event.agent && by.origin !== 'backup') return true;
   return last !== undefined && momentOf(session, by).position <= last.index;
 }
 
-function spanOf(session: Session, { after, by, until, copy }: Change, uses: readonly Use[]): StaleSpan {
+function spanOf(session: Session, change: Change): StaleSpan {
+  const { after, by, until, copy } = change;
   const { agent } = copy.event;
-  const exact = by.origin === 'edit' || by.origin === 'write';
+
   // A subagent's copy ends with the subagent.
   const last = agent === null ? undefined : session.replay.requests.findLast((request) => request.agent === agent);
   return {
-    after: momentOf(session, exact ? by : after).position,
+    after: momentOf(session, isExact(change) ? by : after).position,
     by: momentOf(session, by).position,
     until: until ? momentOf(session, until).position : (last?.index ?? null),
-    uses: uses.map(({ event }) => momentOfEvent(session, event).position),
+    uses: usesOf(session, change).map(({ event }) => momentOfEvent(session, event).position),
   };
 }
 
@@ -86,7 +87,7 @@ function stretchOf(session: Session, file: TrackedFile, change: Change): StaleSt
     until: until && momentOf(session, until),
     duringSession: duringSession(session, change),
     uses: uses.map(({ event }) => momentOfEvent(session, event)),
-    span: spanOf(session, change, uses),
+    bounds: { after: (isExact(change) ? by : after).id, by: by.id, until: until?.id ?? null },
     chain: chainOf(session, file, change, uses),
   };
 }
@@ -120,6 +121,6 @@ export function rowOf(session: Session, file: TrackedFile): FileRow {
     spans: notable(session, file)
       // What Claude Code adds to a note as it saves it is not worth a place in the list.
       .filter((change) => duringSession(session, change) && change.by.event !== change.copy.event)
-      .map((change) => spanOf(session, change, usesOf(session, change))),
+      .map((change) => spanOf(session, change)),
   };
 }

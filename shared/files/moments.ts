@@ -1,7 +1,7 @@
 import type { ModelRequest, Session } from '#shared/context/types.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import type { Moment } from './results.ts';
-import type { HeldVersion, Version } from './versions.ts';
+import { type HeldVersion, isWritten, type Version } from './versions.ts';
 
 export function momentOfEvent({ replay }: Session, event: HistoryEvent): Moment {
   const request = replay.requestAt(event);
@@ -20,8 +20,8 @@ export function momentOf(session: Session, { event, origin, time }: Version): Mo
 }
 
 /** The event in which the text of a version travels: for the model's own changes, the call. */
-export const carrierOf = ({ origin, event }: HeldVersion): HistoryEvent =>
-  origin === 'edit' || origin === 'write' ? (event.call ?? event) : event;
+export const carrierOf = (version: HeldVersion): HistoryEvent =>
+  (isWritten(version) && version.event.call) || version.event;
 
 const lossesBySession = new WeakMap<Session, ModelRequest[]>();
 

@@ -64,7 +64,8 @@ export interface StaleStretch {
   duringSession: boolean;
   /** The edits and replies that relied on the old copy. */
   uses: Moment[];
-  span: StaleSpan;
+  /** The ids of the versions at `after`, `by` and `until`. */
+  bounds: { after: string; by: string; until: string | null };
   chain: ChainLink[];
 }
 

@@ -14,6 +14,7 @@ import {
   type HeldVersion,
   isBefore,
   isText,
+  isWritten,
   type Point,
   type Use,
   type Version,
@@ -214,7 +215,7 @@ function editedCopy(
 /** The change on disk, if it was one and not the model's own edit, that ended `source`. */
 function changeThatReplaced({ held, changes }: Holder, source: HeldVersion): Change | undefined {
   const next = held[held.indexOf(source) + 1];
-  if (!next || next.origin === 'edit' || next.origin === 'write' || !isText(next.content)) return undefined;
+  if (!next || isWritten(next) || !isText(next.content)) return undefined;
   return changes.findLast(
     (change) => !isBefore(next.point, change.by.point) && !isBefore(change.until?.point ?? next.point, next.point),
   );

@@ -70,6 +70,11 @@ export interface Change {
   uses: Use[];
 }
 
+export const isWritten = ({ origin }: Version): boolean => origin === 'edit' || origin === 'write';
+
+/** Whether the log shows the change being made, and not only that it had been. */
+export const isExact = ({ by }: Change): boolean => isWritten(by);
+
 export interface TrackedFile {
   /** Its `fileKey`. */
   key: string;

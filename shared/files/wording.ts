@@ -1,7 +1,7 @@
 import { formatDate, formatDateTime, formatTime } from '#shared/format.ts';
 import { describeRuns, isWhole } from './file-text.ts';
 import type { DiskOrigin, HeldOrigin } from './results.ts';
-import { type Change, isText, type Use, type Version } from './versions.ts';
+import { type Change, isText, isWritten, type Use, type Version } from './versions.ts';
 
 const HELD: Record<HeldOrigin, string> = {
   read: 'Read',
@@ -51,14 +51,12 @@ const SIGNS: Partial<Record<Version['origin'], string>> = {
   commit: 'git had other text checked in',
   observation: 'Afterimage saw other text',
   today: 'the file on disk today had its present state',
-  edit: 'it was edited',
-  write: 'it was written',
 };
 
 /** When a change happened, as far as can be told. */
 export function boundsWording({ after, by }: Change): string {
   const format = formatDate(after.time) === formatDate(by.time) ? formatTime : formatDateTime;
-  if (by.origin === 'edit' || by.origin === 'write') return `At ${format(by.time)}.`;
+  if (isWritten(by)) return `At ${format(by.time)}.`;
   const sign = SIGNS[by.origin] ?? 'a later read shows other text';
   if (after.origin === 'unrecorded') return `At some time before ${format(by.time)}, when ${sign}.`;
   return `After ${format(after.time)}, when it was last as the model knew it, and by ${format(by.time)}, when ${sign}.`;

@@ -4,7 +4,7 @@ import { findRepository } from '#electron/workspace/repository.ts';
 import { agrees } from '#shared/files/agreement.ts';
 import { type FileText, wholeText } from '#shared/files/file-text.ts';
 import type { Sighting } from '#shared/files/steps.ts';
-import { type Change, isText } from '#shared/files/versions.ts';
+import { type Change, isExact, isText } from '#shared/files/versions.ts';
 
 interface Commit {
   hash: string;
@@ -40,7 +40,7 @@ function arrival(commit: Commit, moves: readonly Commit[]): number {
 
 /** For each change, the first commit within its bounds that holds it: the file had changed by then. */
 export async function settlingCommits(localPath: string, changes: readonly Change[]): Promise<Sighting[]> {
-  const open = changes.filter(({ by }) => by.origin !== 'edit' && by.origin !== 'write');
+  const open = changes.filter((change) => !isExact(change));
   const folder = dirname(localPath);
   if (open.length === 0 || !findRepository(folder)) return [];
   const name = basename(localPath);

@@ -1,5 +1,6 @@
 /** What this machine knows of a file, beyond the log. */
 
+import { existsSync } from 'node:fs';
 import type { ServiceContext } from '#electron/service/types.ts';
 import type { DiskRead } from '#electron/workspace/workspace.ts';
 import type { Session } from '#shared/context/types.ts';
@@ -44,8 +45,8 @@ export function readFile(context: ServiceContext, session: Session, key: string)
   const files = filesOf(session);
   const logged = files.track(key);
   const disk = workspace.read(key);
-  const projectMissing =
-    disk.state === 'missing' && session.cwd !== null && workspace.read(session.cwd).state === 'missing';
+  const project = session.cwd === null ? null : workspace.locate(session.cwd);
+  const projectMissing = disk.state === 'missing' && project !== null && !existsSync(project);
   if ((disk.state !== 'text' && disk.state !== 'missing') || projectMissing)
     return { file: logged, disk, projectMissing, outside: [] };
 

@@ -3,9 +3,18 @@ import type { ServiceContext } from '#electron/service/types.ts';
 import { MAX_FILE_BYTES } from '#electron/workspace/read-file.ts';
 import type { DiskRead } from '#electron/workspace/workspace.ts';
 import type { Session } from '#shared/context/types.ts';
+import { agrees } from '#shared/files/agreement.ts';
 import { compareVersions } from '#shared/files/comparison.ts';
+import { latestCopy } from '#shared/files/lookup.ts';
 import type { Snapshot } from '#shared/files/results.ts';
-import type { HeldVersion, TrackedFile } from '#shared/files/versions.ts';
+import {
+  type HeldVersion,
+  isBefore,
+  isText,
+  isWritten,
+  type TrackedFile,
+  type Version,
+} from '#shared/files/versions.ts';
 import { recordsReminders } from '#shared/transcript/file-notices.ts';
 import { pathBelow } from '#shared/transcript/paths.ts';
 import { type FileOnDisk, readFile, TODAY } from './disk.ts';
@@ -39,6 +48,21 @@ function outcome(
   return { status: compared.status, message };
 }
 
+/** What a reader should know before taking a difference for a fault. */
+function caveat({ history }: Session, file: TrackedFile, copy: HeldVersion, today: Version | undefined): string {
+  const latest = latestCopy(file);
+  if (
+    latest?.copy &&
+    isBefore(copy.point, latest.point) &&
+    isText(today?.content) &&
+    agrees(latest.copy, today.content)
+  ) {
+    return ' Its latest copy, later in the session, does match.';
+  }
+  const mayKnowMore = isWritten(copy) && !recordsReminders(history, copy.event);
+  return mayKnowMore ? ' A reminder that this version did not record may have shown it a change.' : '';
+}
+
 /** A copy that the model held, against the file as it is now. */
 export function snapshot(
   context: ServiceContext,
@@ -49,25 +73,15 @@ export function snapshot(
   const read = readFile(context, session, key);
   const { file, disk, projectMissing } = read;
   const copy = choose(file);
-  const compared = compareVersions(
-    session,
-    file,
-    copy,
-    file.versions.find(({ id }) => id === TODAY),
-  );
+  const today = file.versions.find(({ id }) => id === TODAY);
+  const compared = compareVersions(session, file, copy, today);
   const { status, message } = outcome(read, compared);
-  const mayKnowMore =
-    status === 'changed' &&
-    copy &&
-    ['edit', 'write'].includes(copy.origin) &&
-    !recordsReminders(session.history, copy.event);
+
   const project = session.cwd !== null && pathBelow(session.cwd, key) !== null ? session.cwd : dirname(key);
   return {
     ...compared,
     status,
-    message: mayKnowMore
-      ? `${message} A reminder that this version did not record may have shown it a change.`
-      : message,
+    message: status === 'changed' && copy ? message + caveat(session, file, copy, today) : message,
     localPath: disk.state === 'unmapped' ? null : disk.path,
     locate: projectMissing || disk.state === 'unmapped' ? project : null,
   };
