@@ -1,16 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '#package' with { type: 'json' };
 import { printable } from '#shared/printable.ts';
-import { addArchiveCommands } from './commands/archive.ts';
-import { addCacheCommands } from './commands/cache.ts';
-import { addCompactionCommands } from './commands/compaction.ts';
-import { addContextCommands } from './commands/context.ts';
-import { addDemoCommands } from './commands/demo.ts';
-import { addFilesCommands } from './commands/files.ts';
-import { addMemoryCommands } from './commands/memory.ts';
-import { addReportCommands } from './commands/report.ts';
-import { addSearchCommand } from './commands/search.ts';
-import { addWindowCommands } from './commands/window.ts';
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -24,20 +14,9 @@ const program = new Command('afterimage')
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
-for (const addCommands of [
-  addWindowCommands,
-  addArchiveCommands,
-  addSearchCommand,
-  addContextCommands,
-  addFilesCommands,
-  addCompactionCommands,
-  addMemoryCommands,
-  addCacheCommands,
-  addReportCommands,
-  addDemoCommands,
-]) {
-  addCommands(program);
-}
+// Claude Code waits for a hook, so it loads no other command.
+if (process.argv[2] === 'hook') (await import('./commands/hook.ts')).addHookCommand(program);
+else (await import('./commands/all.ts')).addAllCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));

@@ -4,8 +4,7 @@ import type { SessionSummary } from '#shared/api/sessions.ts';
 import { formatBytes } from '#shared/format.ts';
 import { filesUnder, heading, medianTime, type Run, seconds, show, sizeOf, timed } from './measure.ts';
 
-const PRINT_PEAK =
-  'data:text/javascript,process.on("exit",()=>console.error(`peak ${process.resourceUsage().maxRSS}`))';
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error("peak "+process.resourceUsage().maxRSS))';
 
 export interface Place {
   root: string;
