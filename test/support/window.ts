@@ -39,7 +39,7 @@ export async function settled(page: Page) {
 }
 
 export async function goTo(page: Page, route: string) {
-  await page.evaluate((hash) => location.assign(hash), route);
+  await page.evaluate(`location.assign(${JSON.stringify(route)})`);
   await settled(page);
 }
 
@@ -79,7 +79,7 @@ export function answerDialogs(app: ElectronApplication, path: string) {
 export async function expectAccessible(page: Page) {
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+    await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
     // Electron cannot open the blank page that axe otherwise finishes in.
     const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
     const serious = violations
