@@ -34,7 +34,7 @@ export const handlers: Handlers<typeof timelineMethods> = {
     const session = sessions.open(id);
     const { outline, slots } = await layoutOf(session, shape, signal);
     const offset = wanted < slots.length ? wanted : Math.max(0, slots.length - limit);
-    const rows = slots.slice(offset, offset + limit).map((slot) => rowOf(session.history, slot, shape));
+    const rows = slots.slice(offset, offset + limit).map((slot) => rowOf(session, slot, shape));
     return { total: slots.length, offset, rows, counts: outline.counts };
   },
 

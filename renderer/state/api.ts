@@ -18,6 +18,12 @@ export const queryClient = new QueryClient({
   },
 });
 
+// The benchmark and the tests wait on this.
+queryClient.getQueryCache().subscribe(({ type }) => {
+  if (type === 'updated' || type === 'removed')
+    document.documentElement.toggleAttribute('data-fetching', queryClient.isFetching() > 0);
+});
+
 /** Query keys are `[method, params]`. */
 export const sessionOfKey = (key: readonly unknown[]): string | undefined =>
   (key[1] as { session?: string } | null | undefined)?.session;

@@ -1,6 +1,8 @@
-import { formatCount, formatDuration, plural } from '#shared/format.ts';
+import type { Session } from '#shared/context/types.ts';
+import { formatCount, formatDuration, formatTokens, plural } from '#shared/format.ts';
 import { fileChange } from '#shared/transcript/file-actions.ts';
 import { gistOf, typedPart } from '#shared/transcript/gist.ts';
+import { boundaryFacts } from '#shared/transcript/loss-records.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
 import { labelOf } from '#shared/transcript/text.ts';
@@ -84,13 +86,27 @@ function matchingLine(history: History, event: HistoryEvent, shown: string, need
 
 const BY_CLIENT = new Set<EventKind>(['reminder', 'local-command', 'notification']);
 
-function lineOf(history: History, event: HistoryEvent): string {
-  const { kind, path, label, environment } = event;
-  if (path !== undefined && kind !== 'hook') return displayPath(path, environment.cwd);
+const TRIGGERS = new Map([
+  ['auto', 'automatic'],
+  ['manual', 'by /compact'],
+]);
+
+function lineOf({ history, cwd }: Session, event: HistoryEvent): string {
+  const { kind, path, label } = event;
+  if (kind === 'compaction') {
+    const { trigger, tokensBefore } = boundaryFacts(history, event);
+    return (
+      [TRIGGERS.get(trigger ?? ''), tokensBefore && `at ${formatTokens(tokensBefore)} tokens`]
+        .filter(Boolean)
+        .join(', ') || label
+    );
+  }
+  if (path !== undefined && kind !== 'hook') return displayPath(path, cwd);
   return BY_CLIENT.has(kind) ? gistOf(history, event) : label;
 }
 
-function eventRow(history: History, step: Step, opensTurn: boolean, shape: Shape): EventRow {
+function eventRow(session: Session, step: Step, opensTurn: boolean, shape: Shape): EventRow {
+  const { history } = session;
   const { event, inside, holds, turn, pause = 0 } = step;
   const { kind, result } = event;
   const row: EventRow = {
@@ -98,7 +114,7 @@ function eventRow(history: History, step: Step, opensTurn: boolean, shape: Shape
     id: event.id,
     depth: inside.length,
     event: eventInfo(event),
-    line: lineOf(history, event),
+    line: lineOf(session, event),
     outcome: outcomeOf(history, step),
     failed: hasFailed(event),
     pause: pause >= LONG_PAUSE ? Math.round(pause / 60_000) * 60_000 : undefined,
@@ -149,8 +165,8 @@ function foldSummary(steps: Step[]): string {
   ].join(' · ');
 }
 
-export function rowOf(history: History, slot: Slot, shape: Shape): Row {
-  if (slot.type === 'event') return eventRow(history, slot.step, slot.opensTurn, shape);
+export function rowOf(session: Session, slot: Slot, shape: Shape): Row {
+  if (slot.type === 'event') return eventRow(session, slot.step, slot.opensTurn, shape);
   if (slot.type === 'fold')
     return { type: 'fold', id: `fold:${slot.turn}`, turn: slot.turn, summary: foldSummary(slot.steps) };
   return { type: 'observed', id: `${slot.change.time}:${slot.change.path}`, change: slot.change };

@@ -4,6 +4,7 @@ import { FEATURES } from '#renderer/shell/features.ts';
 import { useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { useRoute } from '#renderer/state/navigation.ts';
+import { useSessionSummary } from '#renderer/state/session.ts';
 import { copyText } from '#renderer/state/toasts.ts';
 import {
   Badge,
@@ -28,8 +29,9 @@ const EVENT_TABS = FEATURES.flatMap(({ eventTabs = [] }) => eventTabs);
 
 function Heading({ session, detail }: SessionProps & { detail: EventDetail }): ReactNode {
   const { event, text, partner } = detail;
-  const { kind, path, name, environment, failed, abandoned, sent, source } = event;
-  const subject = path === undefined ? name : displayPath(path, environment.cwd);
+  const { kind, path, name, failed, abandoned, sent, source } = event;
+  const cwd = useSessionSummary(session)?.cwd ?? null;
+  const subject = path === undefined ? name : displayPath(path, cwd);
   return (
     <div className={styles.heading}>
       <h2>
