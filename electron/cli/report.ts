@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { extname, resolve } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { loadDraft, withExhibits } from '#electron/service/report/drafts.ts';
 import { draftFromFindings, freeze } from '#electron/service/report/exhibits.ts';
@@ -14,7 +13,7 @@ import { pinId } from '#shared/report/pin.ts';
 import { OMISSION_LABELS } from '#shared/report/render/wording.ts';
 import {
   conclusionOf,
-  describeCheck,
+  describeVerdict,
   faultsOf,
   STATUS_LABELS,
   type Verification,
@@ -109,7 +108,7 @@ export async function report(service: Service, references: string[], options: Re
     return { json: format === 'json' ? JSON.parse(content) : { ...facts, content }, text: () => content.trimEnd() };
   }
   const file = resolve(options.out);
-  await writeFileAtomic(file, content).catch(({ code }: NodeJS.ErrnoException) => {
+  await writeFile(file, content).catch(({ code }: NodeJS.ErrnoException) => {
     throw new UserError(`Cannot write ${file} (${code}).`);
   });
   const state = draft.redact ? 'redacted' : 'NOT redacted';
@@ -120,18 +119,18 @@ export async function report(service: Service, references: string[], options: Re
   };
 }
 
+/** A report's text must not be able to pose as a line of the verdict. */
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+
 function describeVerification(verification: Verification): string {
   const { exhibits, seal, ok } = verification;
-  const verdicts = exhibits.map(({ number, status, claim, checks }) =>
-    [
-      `Exhibit ${number}: ${STATUS_LABELS[status]}`,
-      claim.replace(/\s+/g, ' '),
-      ...checks.map((check) => `- ${describeCheck(check).replace(/\s+/g, ' ')}`),
-    ].join('\n  '),
-  );
+  const verdicts = exhibits.map((verdict) => {
+    const lines = [verdict.claim, ...describeVerdict(verdict).map((line) => `- ${line}`)];
+    return [`Exhibit ${verdict.number}: ${STATUS_LABELS[verdict.status]}`, ...lines.map(oneLine)].join('\n  ');
+  });
   return [
     ...verdicts,
-    [...faultsOf(verification), conclusionOf(verification), ...(ok ? [`Seal ${seal}`] : [])].join('\n'),
+    [...faultsOf(verification).map(oneLine), conclusionOf(verification), ...(ok ? [`Seal ${seal}`] : [])].join('\n'),
   ].join('\n\n');
 }
 

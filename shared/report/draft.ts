@@ -47,6 +47,8 @@ export interface Evidence extends Pick<Exhibit, 'severity' | 'claim' | 'evidence
   /** What the log cannot show about it. */
   caveats: string[];
   advice: string;
+  /** Sessions that its tables name, without quoting them. */
+  listed?: string[];
 }
 
 export interface DraftExhibit extends Evidence {

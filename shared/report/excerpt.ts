@@ -35,7 +35,7 @@ export function numberedLines({ text, lineNumbers }: NumberedText): Line[] {
 /** About `columns` characters of a line, around `column`. Neither a placeholder nor a character is split. */
 export function clip(line: string, columns: number, column: number = 0): string {
   if (line.length <= columns) return line;
-  const earliest = Math.max(0, Math.min(column - Math.floor(columns / 3), line.length - columns));
+  const earliest = column < columns / 2 ? 0 : Math.min(column - Math.floor(columns / 3), line.length - columns);
   const from = earliest === 0 ? 0 : earliest + Math.max(0, line.slice(earliest, earliest + WORD).indexOf(' '));
   const latest = earliest + columns;
   const to = latest + line.slice(latest, latest + WORD).indexOf(' ') + 1;

@@ -105,7 +105,6 @@ const bars = z.strictObject({
 const flow = z.strictObject({
   type: z.literal('flow'),
   caption,
-  source: logSource.nullable().describe('The request before the loss, to whose size the bands sum.'),
   bands: z.array(
     z.strictObject({ category: z.enum(CATEGORIES), fate: z.enum(FATES), tokens: z.number().nonnegative() }),
   ),

@@ -7,7 +7,7 @@ import { utc } from './render/wording.ts';
 
 export const SUMMARY_CLAIMS = 3;
 const TIMELINE_LENGTH = 12;
-const QUOTE_COLUMNS = 110;
+const QUOTE_COLUMNS = 160;
 
 const asSentence = (text: string): string => (/[.!?。]["”’`]?$/.test(text) ? text : `${text}.`);
 
@@ -83,7 +83,7 @@ function blockCaveats({ blocks }: Exhibit): string[] {
     if (block.type === 'omitted') return 'Some evidence was left out for privacy';
     const sources =
       block.type === 'diff' ? [block.before.source, block.after.source] : 'source' in block ? [block.source] : [];
-    return sources.some((source) => source?.type === 'disk')
+    return sources.some(({ type }) => type === 'disk')
       ? "Content from the author's disk is not in the transcript, so it rests on the author's word"
       : [];
   });

@@ -4,5 +4,7 @@ import { sha256Hex } from '#shared/transcript/message-hash.ts';
 const sortKeys = (_key: string, value: unknown): unknown =>
   isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
 
-/** SHA-256 of compact JSON with sorted keys. Give it only what has been redacted. */
-export const digest = (value: object): string => sha256Hex(JSON.stringify(value, sortKeys));
+export const sortedJson = (value: object): string => JSON.stringify(value, sortKeys);
+
+/** Give it only what has been redacted. */
+export const digest = (value: object): string => sha256Hex(sortedJson(value));

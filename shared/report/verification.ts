@@ -20,6 +20,8 @@ export interface ExhibitVerdict {
   claim: string;
   status: Status;
   checks: Check[];
+  /** Whether the verifier's own analysis raises the same finding; null for other exhibits, or without the source. */
+  reproduced: boolean | null;
 }
 
 export interface Verification {
@@ -42,7 +44,7 @@ export function conclusionOf({ ok, exhibits }: Verification): string {
   return `The report matches its seal. Exhibits: ${tally.join(', ') || 'none'}.`;
 }
 
-export const describeCheck = ({ subject, status, reason }: Check): string =>
+const describeCheck = ({ subject, status, reason }: Check): string =>
   `${subject}: ${STATUS_LABELS[status]}${reason && ` (${reason})`}`;
 
 /** What is wrong outside the exhibits. */
@@ -50,3 +52,10 @@ export const faultsOf = ({ problems, background }: Verification): string[] => [
   ...problems,
   ...background.filter(({ status }) => status === 'altered').map((check) => `${describeCheck(check)}.`),
 ];
+
+export function describeVerdict({ checks, reproduced }: ExhibitVerdict): string[] {
+  const claim = reproduced
+    ? 'Afterimage raises the same finding here'
+    : 'Afterimage does not raise this finding here, so it rests on the author';
+  return [...new Set(checks.map(describeCheck)), ...(reproduced === null ? [] : [`The claim: ${claim}`])];
+}

@@ -21,6 +21,8 @@ export interface Original {
 export interface Originals {
   /** The record's blocks, in each revision; none if the transcript has another record there, null if it is not here. */
   find(source: LogSource): Promise<Original[] | null>;
+  /** The titles of the findings that the verifier's own analysis raises. */
+  findings(session: string): Promise<string[] | null>;
   describe(session: string): Promise<ReportedSession | null>;
 }
 
@@ -37,8 +39,10 @@ const best = (outcomes: Outcome[]): Outcome | undefined =>
   outcomes.find(({ status }) => status === 'confirmed') ?? outcomes[0];
 
 /** A queued prompt becomes bookkeeping once the transcript has grown to hold the prompt itself. */
-const isSameEvent = ({ kind, name, time }: HistoryEvent, source: LogSource): boolean =>
-  time === source.time && (kind === source.kind || (name === 'queue-operation' && source.kind === 'prompt'));
+const isSameEvent = ({ kind, name, time, path }: HistoryEvent, source: LogSource): boolean =>
+  time === source.time &&
+  (kind === source.kind || (name === 'queue-operation' && source.kind === 'prompt')) &&
+  (source.type === 'file' || source.path === null || fillsGaps(source.path, path ?? ''));
 
 function compareLines(lines: readonly Quoted[], text: NumberedText): Outcome {
   const originals = new Map(numberedLines(text).map((line) => [line.number, line.text.toWellFormed()]));
@@ -98,18 +102,15 @@ function checkBlock(originals: Originals, block: Block): Promise<Check>[] {
     case 'excerpt':
       return [check(originals, block.source, quoting(block.lines))];
     case 'diff':
-      return (['before', 'after'] as const).map((side) => {
+      return (['before', 'after'] as const).flatMap((side) => {
+        const { source } = block[side];
         const lines = block.lines.flatMap(({ [side]: number, text }) => (number === null ? [] : { number, text }));
-        return check(originals, block[side].source, quoting(lines));
+        return lines.length > 0 || source.type === 'disk' ? check(originals, source, quoting(lines)) : [];
       });
     case 'bars':
       return block.rows.flatMap(({ source, values }) =>
         source ? check(originals, source, (original) => compareTokens(block.series, values, original)) : [],
       );
-    case 'flow': {
-      const sizes = block.bands.map(({ tokens }) => tokens);
-      return block.source ? [check(originals, block.source, (original) => compareTokens([], sizes, original))] : [];
-    }
     case 'image':
       return [
         check(originals, block.source, (original) =>
@@ -135,6 +136,12 @@ async function checkExhibit(originals: Originals, exhibit: Exhibit, edited: bool
   ];
 }
 
+/** No test of honesty: a finding can change as the session grows, and with the disk or the prices. */
+async function isReproduced(originals: Originals, { kind, claim, source }: Exhibit): Promise<boolean | null> {
+  const titles = kind === 'finding' && source ? await originals.findings(source.session) : null;
+  return titles?.some((title) => fillsGaps(claim, title)) ?? null;
+}
+
 async function checkSession(originals: Originals, stated: ReportedSession): Promise<Check> {
   const subject = `Session ${stated.id}`;
   const actual = await originals.describe(stated.id);
@@ -156,7 +163,13 @@ export async function verifyReport(
     (report?.exhibits ?? []).map(async (exhibit, index) => {
       const checks = await checkExhibit(originals, exhibit, edited.has(index));
       const status = WORST_FIRST.find((worst) => checks.some((each) => each.status === worst)) ?? 'attested';
-      return { number: index + 1, claim: exhibit.claim, status, checks };
+      return {
+        number: index + 1,
+        claim: exhibit.claim,
+        status,
+        checks,
+        reproduced: await isReproduced(originals, exhibit),
+      };
     }),
   );
   const background = await Promise.all([

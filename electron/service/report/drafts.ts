@@ -24,7 +24,7 @@ export const newDraft = (title: string): Draft => ({
 export const withExhibits = (draft: Draft, exhibits: DraftExhibit[]): Draft => ({
   ...draft,
   exhibits,
-  sessions: [...new Set(exhibits.flatMap(({ sessions }) => sessions.map(({ id }) => id)))],
+  sessions: [...new Set(exhibits.flatMap(({ sessions, listed = [] }) => [...sessions.map(({ id }) => id), ...listed]))],
 });
 
 /** The current one first. */

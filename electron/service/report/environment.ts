@@ -21,5 +21,6 @@ export function loggedEnvironment({ summary, session: { history } }: Witness): R
 }
 
 export async function environmentOf(witness: Witness): Promise<ReportedSession> {
-  return loggedEnvironment(witness);
+  const { commit, commitEvidence } = await witness.context.call('memory.commit', { session: witness.session.id });
+  return { ...loggedEnvironment(witness), commit: commit === null ? null : { hash: commit, evidence: commitEvidence } };
 }

@@ -49,6 +49,14 @@ function quotedSessions({ materials, moments }: Evidence): string[] {
   return sources.flatMap((source) => (source.type === 'disk' ? [] : source.session));
 }
 
+/** An analysis writes clock times in the author's time zone, and the rest of a report is in UTC. */
+function withTimeZone({ detail, source }: Evidence): string {
+  const time = new Date(source?.time ?? Date.now());
+  if (time.getTimezoneOffset() === 0 || !/\b\d\d:\d\d\b/.test(detail)) return detail;
+  const zone = time.toLocaleString('en-US', { timeZoneName: 'longOffset' }).replace(/.*GMT/, 'UTC');
+  return `${detail} (Times that name no zone are ${zone}.)`;
+}
+
 /** Freezes what a pin names: the exhibit needs nothing more of the archive or the disk. */
 export async function freeze(context: ServiceContext, pin: Pin): Promise<DraftExhibit> {
   const evidence = await gather(witness(context, pin.session), pin);
@@ -56,7 +64,16 @@ export async function freeze(context: ServiceContext, pin: Pin): Promise<DraftEx
   const sessions = await Promise.all(ids.map((id) => environmentOf(witness(context, id))));
   const known = knownScanner(secretsOfSessions(context, ids));
   const secrets = distinctSecrets(stringsIn([evidence, sessions]).flatMap((text) => findSecrets(text, [known])));
-  return { ...evidence, id: pinId(pin), kind: pin.type, note: '', expanded: false, sessions, secrets };
+  return {
+    ...evidence,
+    detail: withTimeZone(evidence),
+    id: pinId(pin),
+    kind: pin.type,
+    note: '',
+    expanded: false,
+    sessions,
+    secrets,
+  };
 }
 
 /** The worst findings. Without any, the task and its outcome. */

@@ -23,7 +23,8 @@ const FORMATS: Record<ReportFormat, { mime: string; render(report: Report): stri
 export const issuedSeals = (context: ServiceContext): Documents<string> => context.documents('seal');
 
 function build(context: ServiceContext, draft: Draft, id: string, created: number): BuiltReport {
-  const known = draft.redact ? [...secretsOfUser(context), ...secretsOfSessions(context, draft.sessions)] : [];
+  const quoted = draft.exhibits.flatMap(({ sessions }) => sessions.map((session) => session.id));
+  const known = draft.redact ? [...secretsOfUser(context), ...secretsOfSessions(context, quoted)] : [];
   return buildReport(draft, { id, created, generator: `Afterimage ${manifest.version}`, known, rules: [secretlint] });
 }
 

@@ -74,6 +74,10 @@ function originalsAt(subject: Witness, source: LogSource): Original[] | null {
   });
 }
 
+async function findingTitles({ context, session: { id } }: Witness): Promise<string[]> {
+  return (await context.call('findings.list', { session: id, dismissed: true })).map(({ title }) => title);
+}
+
 function archiveOriginals(context: ServiceContext): Originals {
   const sessions = new Map<string, Promise<Witness | null>>();
   let previous: Promise<unknown> = Promise.resolve();
@@ -85,6 +89,7 @@ function archiveOriginals(context: ServiceContext): Originals {
   };
   return {
     find: (source) => open(source.session).then((subject) => subject && originalsAt(subject, source)),
+    findings: (id) => open(id).then((subject) => subject && findingTitles(subject)),
     describe: (id) => open(id).then((subject) => subject && loggedEnvironment(subject)),
   };
 }

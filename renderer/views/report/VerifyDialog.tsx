@@ -6,7 +6,7 @@ import { errorMessage } from '#renderer/state/toasts.ts';
 import { Badge, Dialog, Inline, Loading, Notice } from '#renderer/ui/index.ts';
 import {
   conclusionOf,
-  describeCheck,
+  describeVerdict,
   faultsOf,
   STATUS_LABELS,
   type Verification,
@@ -27,14 +27,14 @@ function Verdict({ verification }: { verification: Verification }): ReactNode {
     <>
       <Notice tone={tone}>{[conclusionOf(verification), ...faultsOf(verification)].join(' ')}</Notice>
       <ol className={styles.exhibits}>
-        {exhibits.map(({ number, status, claim, checks }) => (
-          <li key={number} className={styles.exhibit}>
+        {exhibits.map((verdict) => (
+          <li key={verdict.number} className={styles.exhibit}>
             <Inline>
-              <strong className="small muted">Exhibit {number}</strong>
-              <Badge {...BADGES[status]}>{STATUS_LABELS[status]}</Badge>
+              <strong className="small muted">Exhibit {verdict.number}</strong>
+              <Badge {...BADGES[verdict.status]}>{STATUS_LABELS[verdict.status]}</Badge>
             </Inline>
-            <p>{claim}</p>
-            <p className="muted small">{checks.map(describeCheck).join('\n')}</p>
+            <p>{verdict.claim}</p>
+            <p className="muted small">{describeVerdict(verdict).join('\n')}</p>
           </li>
         ))}
       </ol>

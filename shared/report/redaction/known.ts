@@ -23,7 +23,7 @@ export function isDistinctive({ kind, value }: Secret): boolean {
 /** A name is the same in any case and with any separators, as in a path, a slug or an identifier. */
 function spellings(secret: Secret): RegExp {
   const { kind, value } = secret;
-  if (kind === 'home') return new RegExp(String.raw`(?<![\w.])${escapeRegExp(value)}(?![\w-])`, 'g');
+  if (kind === 'home') return new RegExp(String.raw`(?<![\w.])${escapeRegExp(value)}(?!\w)`, 'g');
   if (!isName(secret)) return new RegExp(/^[a-z]+$/i.test(value) ? `\\b${value}\\b` : escapeRegExp(value), 'g');
   const forms = new Set([
     value.normalize('NFC'),

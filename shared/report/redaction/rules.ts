@@ -45,7 +45,7 @@ const KEY_RULES: Scanner[] = [
     /(?:hooks\.slack\.com\/(?:services|workflows|triggers)|discord(?:app)?\.com\/api\/webhooks)\/([\w/-]{8,})/,
   ),
   // A label that ends in the middle of what may be a key.
-  rule('data', /(?<![\w+=-])[\w+=-]{12,}(?=…$)/, (cut) => /\d/.test(cut) && isBase64(cut)),
+  rule('data', /(?<![\w+=-])[\w+=-]{12,}(?=…)/, looksRandom),
   // An AWS secret key has no prefix, but tends to stand next to its id.
   rule(
     'key',

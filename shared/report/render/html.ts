@@ -1,4 +1,5 @@
 import type { Exhibit, Report, ReportedSession } from '#shared/report/model.ts';
+import { sortedJson } from '#shared/report/seal.ts';
 import { blockHtml } from './html-blocks.ts';
 import { html, type Markup, prose, verbatim } from './markup.ts';
 import { STYLE } from './style.ts';
@@ -78,7 +79,7 @@ ${STYLE}
 <main><div class="page">
 <header><p class="small muted">Afterimage evidence report</p><h1>${prose(title)}</h1><p class="small muted">${verbatim(byline(report))}</p></header>
 ${sections}</div></main>
-<template id="afterimage-report">${JSON.stringify(report)}</template>
+<template id="afterimage-report">${sortedJson(report)}</template>
 </body>
 </html>
 `.source;

@@ -125,7 +125,7 @@ export function timelineTimes({ timeline }: Report): string[] {
 export const splitAtCode = (text: string): string[] => text.split(/`([^`\n]+)`/);
 
 export function sourceLines(block: Block): string[] {
-  if (block.type !== 'diff') return 'source' in block && block.source ? [describeSource(block.source)] : [];
+  if (block.type !== 'diff') return 'source' in block ? [describeSource(block.source)] : [];
   const { before, after } = block;
   return [`− ${before.label} · ${describeSource(before.source)}`, `+ ${after.label} · ${describeSource(after.source)}`];
 }

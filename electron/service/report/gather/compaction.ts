@@ -1,31 +1,32 @@
 import type { Witness } from '#electron/service/report/witness.ts';
 import { lossTitle } from '#shared/compaction/labels.ts';
-import type { Flow } from '#shared/compaction/types.ts';
+import { type Flow, TOPIC_NAMES } from '#shared/compaction/types.ts';
 import { sumTokens } from '#shared/context/listing.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatTokens, plural } from '#shared/format.ts';
 import type { Evidence, Material } from '#shared/report/draft.ts';
 import type { PinOf } from '#shared/report/pin.ts';
 import { eventsOf, PLAIN, quoteEvent } from './events.ts';
-import { requestSource } from './requests.ts';
+import { contextBars } from './requests.ts';
 
-const LISTED_BELONGINGS = 12;
+const LISTED_BELONGINGS = 8;
 
-function flowChart(witness: Witness, { bands, loss }: Flow): Material[] {
-  const before = witness.session.replay.request(loss.before ?? '');
-  const source = before ? requestSource(witness, before) : null;
+function flowChart({ bands }: Flow): Material[] {
   const sized = bands
     .filter(({ tokens }) => tokens > 0)
     .map(({ category, fate, tokens }) => ({ category, fate, tokens }));
-  return sized.length > 0 ? [{ type: 'flow', caption: 'What became of the context', bands: sized, source }] : [];
+  return sized.length > 0 ? [{ type: 'flow', caption: 'What became of the context', bands: sized }] : [];
 }
 
 function belongingsTable({ belongings }: Flow): Material[] {
   const lost = belongings.filter(({ fate }) => fate !== 'kept' && fate !== 'reloaded');
-  const rows = lost.slice(0, LISTED_BELONGINGS).map(({ name, outcome, evidence }) => [name, outcome, evidence]);
+  const topics = [...Map.groupBy(lost, ({ topic }) => topic).values()];
+  const rows = topics
+    .flatMap((ofTopic) => ofTopic.slice(0, Math.ceil(LISTED_BELONGINGS / topics.length)))
+    .map(({ topic, name, outcome, evidence }) => [TOPIC_NAMES[topic], name, outcome, evidence]);
   const caption = `What did not come back${lost.length > rows.length ? `: ${rows.length} of ${lost.length}` : ''}`;
   return rows.length > 0
-    ? [{ type: 'table', caption, columns: ['What the model knew', 'Afterwards', 'Evidence'], rows }]
+    ? [{ type: 'table', caption, columns: ['Topic', 'What the model knew', 'Afterwards', 'Evidence'], rows }]
     : [];
 }
 
@@ -36,6 +37,7 @@ export async function compactionEvidence(
   const flow = await witness.context.call('compaction.flow', { session, id });
   const { loss, summary, repeats } = flow;
   const [at] = eventsOf(witness, [loss.at.event]);
+  const requests = [loss.before, loss.after].flatMap((request) => witness.session.replay.request(request ?? '') ?? []);
   const sizes =
     loss.tokensBefore && loss.tokensAfter
       ? ` took the context from ${formatTokens(loss.tokensBefore)} to ${formatTokens(loss.tokensAfter)} tokens`
@@ -48,7 +50,8 @@ export async function compactionEvidence(
     detail: loss.description + (repeats.length > 0 ? price : ''),
     source: at ? witness.source(at) : null,
     materials: [
-      ...flowChart(witness, flow),
+      ...flowChart(flow),
+      ...(summary || requests.length === 0 ? [] : [contextBars(witness, requests)]),
       ...belongingsTable(flow),
       ...eventsOf(witness, [summary?.at.event]).flatMap((event) => quoteEvent(witness, event)),
     ],

@@ -74,3 +74,9 @@ export function eventEvidence(witness: Witness, { event: id, quote }: PinOf<'eve
     moments: [momentOf(witness, event, quotes)],
   };
 }
+
+/** A label is the start of an event's text, unless it is a path. */
+export function publicLabel(witness: Witness, event: string | null, label: string): string {
+  const steps = eventsOf(witness, [event]).flatMap((own) => (own.call ? [own, own.call] : own));
+  return steps.some((step) => !step.path && omissionOf(witness.session.history, step)) ? '(left out)' : label;
+}

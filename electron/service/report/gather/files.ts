@@ -1,12 +1,12 @@
 import type { Witness } from '#electron/service/report/witness.ts';
 import { CATEGORY_LABELS } from '#shared/context/labels.ts';
-import type { ComparedSide, Comparison, StaleStretch, TraceHit } from '#shared/files/results.ts';
+import type { ComparedSide, Comparison, Lifeline, StaleStretch, TraceHit } from '#shared/files/results.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatPercent } from '#shared/format.ts';
 import type { DraftMoment, Evidence, Material, Passage } from '#shared/report/draft.ts';
 import type { PinOf } from '#shared/report/pin.ts';
 import { isEnvFile } from '#shared/report/redaction/env-files.ts';
-import { eventsOf, excerptOf, momentOf, PLAIN, quoteEvent } from './events.ts';
+import { eventsOf, excerptOf, momentOf, PLAIN, publicLabel, quoteEvent } from './events.ts';
 
 const QUOTED_HITS = 2;
 const LISTED_HITS = 8;
@@ -59,27 +59,37 @@ export async function diffEvidence(witness: Witness, { session, path, left, righ
   };
 }
 
-function chainMoments(witness: Witness, { chain }: StaleStretch): DraftMoment[] {
-  const events = eventsOf(
-    witness,
-    chain.map(({ at, happened, step }) => (happened && step !== 'context' ? at?.event : null)),
+function chainMoments(witness: Witness, name: string, { chain }: StaleStretch): DraftMoment[] {
+  const steps = chain.filter(({ happened, step }) => happened && step !== 'context');
+  return steps.flatMap(({ at, title }) =>
+    eventsOf(witness, [at?.event]).map((event) => ({ ...momentOf(witness, event), what: `\`${name}\`: ${title}` })),
   );
-  return events.map((event) => momentOf(witness, event));
+}
+
+/** A later read of the same text, where there is one: unlike a commit or a backup, any reader can check it. */
+function checkableVersion({ versions }: Lifeline, id: string): string {
+  const revision = versions.find((version) => version.id === id)?.revision ?? Number.NaN;
+  return versions.find((version) => version.revision === revision && version.origin === 'read')?.id ?? id;
 }
 
 /** The copy that the model held against what the file had become, and the steps between. */
 export async function staleCopy(witness: Witness, { session, path, events }: Finding): Promise<Partial<Evidence>> {
   if (!path) return {};
-  const { stretches } = await witness.context.call('files.lifeline', { session, path });
-  const stretch = stretches.find(({ uses }) => uses.some(({ event }) => event && events.includes(event)));
+  const lifeline = await witness.context.call('files.lifeline', { session, path });
+  const stretch = lifeline.stretches.find(({ uses }) => uses.some(({ event }) => event && events.includes(event)));
   if (!stretch) return {};
   const comparison = await witness.context.call('files.compare', {
     session,
     path,
     left: stretch.copy,
-    right: stretch.disk,
+    right: checkableVersion(lifeline, stretch.disk),
   });
-  const rows = stretch.chain.map(({ title, detail, evidence }) => [title, detail, evidence]);
+  // The detail of a use is a line of the file.
+  const rows = stretch.chain.map(({ step, title, detail, evidence }) => [
+    title,
+    step === 'acted' && isEnvFile(path) ? '' : detail,
+    evidence,
+  ]);
   const [use] = eventsOf(witness, events);
   return {
     materials: [
@@ -89,7 +99,7 @@ export async function staleCopy(witness: Witness, { session, path, events }: Fin
         event ? quoteEvent(witness, event) : [],
       ),
     ],
-    moments: chainMoments(witness, stretch),
+    moments: chainMoments(witness, lifeline.name, stretch),
     caveats: stretch.chain.flatMap(({ evidence, detail }) => (evidence === 'unverified' ? detail : [])),
   };
 }
@@ -106,7 +116,7 @@ export async function traceEvidence(witness: Witness, { session, text, at }: Pin
     .slice(0, QUOTED_HITS)
     .flatMap((hit) => eventsOf(witness, [hit.event]).map((event) => ({ hit, event })));
   const rows = hits.map((hit) => [
-    hit.event || hit.path ? hit.label : CATEGORY_LABELS[hit.category],
+    hit.event || hit.path ? publicLabel(witness, hit.event, hit.label) : CATEGORY_LABELS[hit.category],
     formatPercent(hit.score),
     trace.dropped.includes(hit) ? 'no longer in context' : hit.freshness.replace('-', ' '),
     hit.evidence,

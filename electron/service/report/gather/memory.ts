@@ -1,4 +1,3 @@
-// @ts-nocheck
 import { type Witness, witness as witnessOf } from '#electron/service/report/witness.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { plural } from '#shared/format.ts';
@@ -102,6 +101,7 @@ export async function memoryEvidence(witness: Witness, { session, note }: PinOf<
     ...PLAIN,
     claim: `The memory \`${name}\` has ${plural(versions.length, 'known version')} and reached ${plural(new Set(uses.map((use) => use.session)).size, 'session')}`,
     evidence: uses.every(({ evidence }) => evidence === 'recorded') ? 'recorded' : 'inferred',
+    listed: [...loads, ...versions.flatMap((version) => version.author ?? [])].map((use) => use.session),
     source: write?.moments[0]?.source ?? null,
     materials: [
       ...(prompt?.materials ?? []),
@@ -146,6 +146,7 @@ export async function regressionEvidence(
     claim: `Regression check for \`${expected}\`: ${tally.join(', ') || 'no session has run since the fix'}`,
     evidence: rows.some(({ verdict }) => verdict === 'unverified') ? 'unverified' : 'recorded',
     detail: `A session passes only if the right command ran and its recorded input lacks the old text: ${oldText.map((text) => `“${text}”`).join(', ')}.`,
+    listed: rows.map((row) => row.session),
     source: quoted.at(-1)?.moments[0]?.source ?? null,
     materials: [...(rows.length > 0 ? [table] : []), ...quoted.flatMap(({ materials }) => materials)],
     moments: quoted.flatMap(({ moments }) => moments).reverse(),

@@ -10,7 +10,7 @@ import { CACHE_SERIES, type LogSource, type Omission } from '#shared/report/mode
 import { omissionOf } from '#shared/report/omissions.ts';
 import type { PinOf } from '#shared/report/pin.ts';
 import { UserError } from '#shared/user-error.ts';
-import { PLAIN } from './events.ts';
+import { PLAIN, publicLabel } from './events.ts';
 
 const LISTED_ITEMS = 8;
 const SHOWN_CHANGES = 2;
@@ -23,7 +23,7 @@ function requestOf({ session }: Witness, id: string): ModelRequest {
 
 const nameOf = ({ index }: ModelRequest): string => `Request ${index + 1}`;
 
-export function requestSource({ source }: Witness, { response }: ModelRequest): LogSource | null {
+function requestSource({ source }: Witness, { response }: ModelRequest): LogSource | null {
   const [first] = response.events;
   return first ? source(first, 'request') : null;
 }
@@ -33,14 +33,10 @@ function requestMoment(witness: Witness, request: ModelRequest, what: string): D
   return source ? [{ what: `${nameOf(request)} ${what}`, source, quoted: null }] : [];
 }
 
-function itemTable({ session }: Witness, caption: string, items: SizedItem[]): Material[] {
+function itemTable(witness: Witness, caption: string, items: SizedItem[]): Material[] {
   const rows = items.slice(0, LISTED_ITEMS).map((sized) => {
-    const { label, role, tokens, evidence } = describeItem(session, sized);
-    const { section, event } = sized.item;
-    const isPrivate =
-      section === 'system' ||
-      [event, event?.call].some((step) => step && !step.path && omissionOf(session.history, step));
-    return [isPrivate ? '(left out)' : label, role, tokens, evidence];
+    const { label, role, tokens, evidence, event } = describeItem(witness.session, sized);
+    return [sized.item.section === 'system' ? role : publicLabel(witness, event, label), role, tokens, evidence];
   });
   const share =
     items.length > rows.length ? `the ${rows.length} heaviest of ${items.length} items` : plural(items.length, 'item');
@@ -49,15 +45,19 @@ function itemTable({ session }: Witness, caption: string, items: SizedItem[]): M
     : [{ type: 'table', caption: `${caption}: ${share}`, columns: ['Item', 'Kind', 'Tokens', 'Evidence'], rows }];
 }
 
-export function comparisonEvidence(witness: Witness, pin: PinOf<'comparison'>): Evidence {
-  const [from, to] = [requestOf(witness, pin.from), requestOf(witness, pin.to)];
-  const { entered, left, kept } = compareRequests(witness.session, from, to);
-  const series = CATEGORIES.filter((_, index) => from.totals[index] || to.totals[index]);
-  const rows = [from, to].map((request) => ({
+export function contextBars(witness: Witness, requests: ModelRequest[]): Material {
+  const series = CATEGORIES.filter((_, index) => requests.some(({ totals }) => totals[index]));
+  const rows = requests.map((request) => ({
     label: nameOf(request),
     values: series.map((category) => request.totals[CATEGORIES.indexOf(category)] ?? 0),
     source: requestSource(witness, request),
   }));
+  return { type: 'bars', caption: 'The context by category', series, rows };
+}
+
+export function comparisonEvidence(witness: Witness, pin: PinOf<'comparison'>): Evidence {
+  const [from, to] = [requestOf(witness, pin.from), requestOf(witness, pin.to)];
+  const { entered, left, kept } = compareRequests(witness.session, from, to);
   const amount = (items: SizedItem[]): string =>
     `${plural(items.length, 'item')} (${formatTokens(sumTokens(items))} tokens)`;
   return {
@@ -67,7 +67,7 @@ export function comparisonEvidence(witness: Witness, pin: PinOf<'comparison'>): 
     detail: `${amount(entered)} entered, ${amount(left)} left and ${plural(kept.count, 'item')} stayed.`,
     source: requestSource(witness, to),
     materials: [
-      { type: 'bars', caption: 'The context by category', series, rows },
+      contextBars(witness, [from, to]),
       ...itemTable(witness, 'What entered', entered),
       ...itemTable(witness, 'What left', left),
     ],
@@ -107,7 +107,7 @@ function changeDiff(witness: Witness, request: ModelRequest, change: BlockChange
     system: CATEGORY_LABELS.system,
     messages: 'A message',
   };
-  const caption = `${subject[change.section]} changed`;
+  const caption = `${subject[change.section]} ${change.before === null ? 'was added' : change.after === null ? 'was removed' : 'changed'}`;
   return [
     {
       type: 'diff',
