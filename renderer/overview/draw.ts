@@ -105,6 +105,8 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
   const marks = series.cliffs
     .map(({ at, transition }) => ({ at, transition, x: Math.round(width * across(viewport, at)) + 0.5 }))
     .filter(({ x }) => x > 0 && x < width);
+  // Labels start beyond the playhead, which often rests just after a cliff.
+  const inset = 6 + width / viewport.span / 2;
   pen.strokeStyle = pen.fillStyle = readToken('--fg-muted');
   pen.textAlign = 'left';
   pen.setLineDash([2, 2]);
@@ -114,14 +116,14 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
     const lost = (series.tokens[at - 1] ?? 0) - (series.tokens[at] ?? 0);
     const figure = lost > 0 ? `−${formatTokens(lost)}` : '';
     const clear = (text: string): boolean => {
-      const reach = pen.measureText(text).width + 10;
+      const reach = pen.measureText(text).width + inset + 5;
       const under = series.tokens[Math.floor(at + (reach * viewport.span) / width)] ?? 0;
       return reach < room && y(under) > LAYOUT.chart + 16;
     };
     const label = [`${CLIFF_LABELS[transition]} ${figure}`, figure].find(clear);
     const top = label ? LAYOUT.chart : y(series.tokens[at - 1] ?? 0) - 6;
     pen.stroke(new Path2D(`M${x} ${Math.max(top, LAYOUT.chart)}V${LAYOUT.baseline}`));
-    if (label) pen.fillText(label, x + 5, LAYOUT.chart + 10);
+    if (label) pen.fillText(label, x + inset, LAYOUT.chart + 10);
   }
   pen.setLineDash([]);
 }
@@ -165,7 +167,7 @@ function drawAxis(pen: Pen, { series, viewport, width }: Scene): void {
 }
 
 function drawScale(pen: Pen, { width, band }: Scene, most: number, y: (tokens: number) => number): void {
-  const step = roundStep(most / 3.5);
+  const step = roundStep(most / 4);
   pen.textAlign = 'right';
   for (let tokens = step; tokens <= most; tokens += step) {
     pen.fillStyle = readToken('--border');

@@ -11,7 +11,7 @@ export const clamp = (value: number, least: number, most: number): number => Mat
 /** Kept inside a conversation of `count` requests. Null is all of it, and goes on being so as it grows. */
 export function fit({ start, span }: Viewport, count: number): Viewport | null {
   const fitted = Math.max(span, LEAST_SPAN);
-  return fitted >= count ? null : { start: clamp(start, 0, count - fitted), span: fitted };
+  return Math.round(fitted) >= count ? null : { start: clamp(start, 0, count - fitted), span: fitted };
 }
 
 /** Zooms in by `factor`, with `anchor` staying where it is on screen. */

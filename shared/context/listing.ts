@@ -29,7 +29,10 @@ export interface Row {
   file: boolean;
   /** How many items are under it; 0 for an item. */
   count: number;
-  item?: Pick<ItemInfo, 'role' | 'evidence' | 'state' | 'event'>;
+  item?: Pick<ItemInfo, 'role' | 'evidence' | 'state' | 'event'> & {
+    /** The number of the request that it came with, or from. */
+    request: number | null;
+  };
 }
 
 export const ORDERS = ['category', 'sent', 'heaviest'] as const;
@@ -79,6 +82,7 @@ export function describeItem({ cwd }: Session, { item, tokens }: SizedItem): Ite
 
 export function itemRow(session: Session, sized: SizedItem, depth: number = 0): Row {
   const { id, category, label, tokens, role, evidence, state, event, path } = describeItem(session, sized);
+  const request = sized.item.event && session.replay.requestAt(sized.item.event);
   return {
     key: id,
     depth,
@@ -87,7 +91,7 @@ export function itemRow(session: Session, sized: SizedItem, depth: number = 0): 
     tokens,
     file: path !== undefined,
     count: 0,
-    item: { role, evidence, state, event },
+    item: { role, evidence, state, event, request: request ? request.index + 1 : null },
   };
 }
 

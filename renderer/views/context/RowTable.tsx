@@ -45,6 +45,7 @@ function Name({ row, open }: { row: Row; open: boolean }): ReactNode {
         text
       )}
       {!item && <span className="muted numeric">{formatCount(count)}</span>}
+      {depth === 2 && item?.request && <span className="muted numeric">request {formatCount(item.request)}</span>}
       {item && item.state !== 'intact' && <Badge>{item.state}</Badge>}
       {item?.evidence === 'unverified' && <EvidenceBadge evidence={item.evidence} />}
     </span>
