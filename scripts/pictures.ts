@@ -24,16 +24,22 @@ async function openFinding(page: Page, session: string, title: RegExp): Promise<
 }
 
 const SCENES: Record<string, Scene> = {
-  home: (page) => goTo(page, '#/'),
+  async home(page) {
+    await page.getByRole('button', { name: 'Got it' }).click();
+    await page.getByText(/Warnings in 4 of/).waitFor();
+  },
   async timeline(page, { stalePatch }) {
     await openFinding(page, stalePatch, /order\.ts/);
-    await page.keyboard.press('1');
+    await page.getByRole('tab', { name: 'Timeline' }).click();
   },
   async context(page, { stalePatch }) {
     await open(page, stalePatch, 'context');
     await page.getByRole('row', { name: /CLAUDE\.md/ }).click();
   },
-  files: (page, { stalePatch }) => openFinding(page, stalePatch, /order\.ts/),
+  async files(page, { stalePatch }) {
+    await openFinding(page, stalePatch, /order\.ts/);
+    await page.keyboard.press('Escape');
+  },
   compaction: (page, { lostRule }) => open(page, lostRule, 'compaction'),
   memory: (page, { memoryMisledAgain }) => openFinding(page, memoryMisledAgain, /npm/),
   cache: (page, { cacheBreak }) => openFinding(page, cacheBreak, /change of tools/),
