@@ -7,30 +7,39 @@ const known =
   (value: number | null | undefined): string =>
     value === null || value === undefined || !Number.isFinite(value) ? UNKNOWN : format(value);
 
-const whole = new Intl.NumberFormat('en-US', { maximumFractionDigits: 0 });
-const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumSignificantDigits: 3 });
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+/** Made on first use: loading the locale's data would slow the start of every command. */
+function numberFormat(options: Intl.NumberFormatOptions): (value: number) => string {
+  let made: Intl.NumberFormat | undefined;
+  return (value) => {
+    made ??= new Intl.NumberFormat('en-US', options);
+    return made.format(value);
+  };
+}
+
+const whole = numberFormat({ maximumFractionDigits: 0 });
+const compact = numberFormat({ notation: 'compact', maximumSignificantDigits: 3 });
+const dollars = numberFormat({ style: 'currency', currency: 'USD' });
 const two = (value: number): string => String(value).padStart(2, '0');
 
 /** `12,345` */
-export const formatCount = known((count) => whole.format(count));
+export const formatCount = known(whole);
 
 /** `950`, `12.3k`, `1.2M` */
-export const formatTokens = known((tokens) => compact.format(Math.round(tokens)).replace('K', 'k'));
+export const formatTokens = known((tokens) => compact(Math.round(tokens)).replace('K', 'k'));
 
 /** `+950`, `−12.3k` */
 export const formatChange = known((tokens) => `${tokens < 0 ? '−' : '+'}${formatTokens(Math.abs(tokens))}`);
 
 /** `812 B`, `4.2 MB` */
 export const formatBytes = known((bytes) =>
-  compact.format(bytes).replace(/[KMBT]?$/, (unit) => ` ${{ K: 'k', B: 'G' }[unit] ?? unit}B`),
+  compact(bytes).replace(/[KMBT]?$/, (unit) => ` ${{ K: 'k', B: 'G' }[unit] ?? unit}B`),
 );
 
 /** A share from 0 to 1: `42%`, `<1%` */
 export const formatPercent = known((share) => (share > 0 && share < 0.005 ? '<1%' : `${Math.round(share * 100)}%`));
 
 /** `$1.24`, `<$0.01` */
-export const formatDollars = known((amount) => (amount > 0 && amount < 0.005 ? '<$0.01' : dollars.format(amount)));
+export const formatDollars = known((amount) => (amount > 0 && amount < 0.005 ? '<$0.01' : dollars(amount)));
 
 /** Milliseconds: `340 ms`, `12 s`, `5 min 3 s`, `2 h 10 min`, `3 d 4 h` */
 export const formatDuration = known((milliseconds) => {

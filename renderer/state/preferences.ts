@@ -5,6 +5,7 @@ import type { themes } from '#shared/desktop.ts';
 interface Preferences {
   theme: (typeof themes)[number];
   sidebar: boolean;
+  overview: boolean;
   inspector: boolean;
   sidebarWidth: number;
   inspectorWidth: number;
@@ -17,6 +18,7 @@ export const usePreferences = create<Preferences>()(
     (): Preferences => ({
       theme: 'system',
       sidebar: true,
+      overview: true,
       inspector: true,
       sidebarWidth: Math.round(Math.min(280, innerWidth * 0.19)),
       inspectorWidth: Math.round(innerWidth * 0.3),

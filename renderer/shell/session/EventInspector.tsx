@@ -58,12 +58,16 @@ function Heading({ session, detail }: SessionProps & { detail: EventDetail }): R
 export function EventInspector({ session, id, buttons }: SessionProps & { id: string; buttons: ReactNode }): ReactNode {
   const query = useApi('timeline.event', { session, event: id });
   const searched = useRoute(({ params }) => Boolean(params.mark ?? params['timeline.text']));
+  const inTimeline = useRoute(({ view }) => view === 'timeline');
   const [chosen, setChosen] = useState<string | null>(null);
   const event = query.data?.event;
   const extra = EVENT_TABS.filter((tab) => event && tab.applies(event));
   const titles = ['Event', ...extra.map(({ title }) => title), 'Raw record'];
-  // A match is marked in the event's own text, so a search opens on that.
-  const leading = (!searched && extra.find(({ leads }) => leads)?.title) || 'Event';
+  // A search opens on the text with its match. Beside a view that shows a finding's evidence, the finding itself leads.
+  const explained = useApi('findings.list', inTimeline ? null : { session }).data?.some(
+    ({ events }) => events[0] === id,
+  );
+  const leading = (!searched && !explained && extra.find(({ leads }) => leads)?.title) || 'Event';
   const current = chosen && titles.includes(chosen) ? chosen : leading;
   const Panel = current === 'Raw record' ? RawRecord : extra.find(({ title }) => title === current)?.Panel;
   return (

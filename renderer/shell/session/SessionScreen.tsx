@@ -1,4 +1,4 @@
-import { Info, PanelRight, SquareTerminal } from 'lucide-react';
+import { Info, PanelRight, PanelTop, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { usePanelRef } from 'react-resizable-panels';
 import { Overview } from '#renderer/overview/Overview.tsx';
@@ -35,6 +35,7 @@ function SessionHeader({ session }: SessionProps): ReactNode {
       </span>
       <CommandButton command="copy.resume" icon={SquareTerminal} />
       <CommandButton command="session.details" icon={Info} />
+      <CommandButton command="pane.overview" icon={PanelTop} />
       <CommandButton command="pane.inspector" icon={PanelRight} />
     </Header>
   );
@@ -86,14 +87,16 @@ function Views({ session, painted }: SessionProps & { painted: boolean }): React
 export function SessionScreen({ session }: SessionProps): ReactNode {
   const painted = useFirstPaint(session);
   const selected = useRoute((route) => route.selection !== null);
-  const inspector = usePreferences((preferences) => preferences.inspector);
+  const { inspector, overview } = usePreferences();
   const panelRef = usePanelRef();
   return (
     <>
       <SessionHeader session={session} />
-      <section aria-label="Overview" className={styles.overview} aria-busy={!painted}>
-        <Boundary>{painted && <Overview session={session} />}</Boundary>
-      </section>
+      {overview && (
+        <section aria-label="Overview" className={styles.overview} aria-busy={!painted}>
+          <Boundary>{painted && <Overview session={session} />}</Boundary>
+        </section>
+      )}
       <Split
         name="inspector"
         panelRef={panelRef}

@@ -33,6 +33,13 @@ export const viewCommands = (session: string): Command[] => [
     keys: 'Mod+I',
     run: () => toggleInspector(session),
   },
+  {
+    id: 'pane.overview',
+    title: 'Show or hide the overview',
+    group: 'View',
+    keys: 'Shift+O',
+    run: () => usePreferences.setState(({ overview }) => ({ overview: !overview })),
+  },
   { id: 'pane.close', title: 'Clear the selection', group: 'View', keys: 'Escape', run: () => select(null) },
 ];
 

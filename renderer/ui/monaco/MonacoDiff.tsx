@@ -24,10 +24,14 @@ const OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   renderMarginRevertIcon: false,
   ignoreTrimWhitespace: false,
   renderSideBySideInlineBreakpoint: 720,
-  bracketPairColorization: { enabled: false },
+  lineDecorationsWidth: 16,
+  overviewRulerLanes: 0,
+  overviewRulerBorder: false,
+  matchBrackets: 'never',
   unusualLineTerminators: 'off',
   scrollbar: { verticalScrollbarSize: 8, horizontalScrollbarSize: 8, alwaysConsumeMouseWheel: false },
   wordWrap: 'on',
+  wrappingIndent: 'indent',
 };
 
 function annotate(pane: editor.ICodeEditor, { label, firstLine = 1, lineNumbers, unseen = [] }: DiffSide): () => void {
