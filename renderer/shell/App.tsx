@@ -1,5 +1,4 @@
 import { type ReactNode, useState, useSyncExternalStore } from 'react';
-import { usePanelRef } from 'react-resizable-panels';
 import { connection } from '#renderer/platform/index.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
@@ -45,12 +44,11 @@ function ConnectionNotice(): ReactNode {
 export function App(): ReactNode {
   const [overlay, setOverlay] = useState<Overlay>(null);
   const sidebar = usePreferences((preferences) => preferences.sidebar);
-  const panelRef = usePanelRef();
   const { isPending } = useApi('sessions.list', {});
   useCommands(appCommands(setOverlay));
   return (
     <div className={styles.main} data-ready={isPending ? undefined : ''}>
-      <Split name="sidebar" panelRef={panelRef} pane={sidebar && <Sidebar />}>
+      <Split name="sidebar" pane={sidebar && <Sidebar />}>
         <main className={styles.main}>
           <ConnectionNotice />
           <Screen />

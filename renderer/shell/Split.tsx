@@ -1,5 +1,5 @@
 import { type ReactNode, type RefObject, useState } from 'react';
-import { Group, Panel, type PanelImperativeHandle, Separator } from 'react-resizable-panels';
+import { Group, type GroupProps, Panel, type PanelImperativeHandle, Separator } from 'react-resizable-panels';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import styles from './App.module.css';
 
@@ -10,14 +10,14 @@ const SIZES = {
 
 interface SidePaneProps {
   name: keyof typeof SIZES;
-  panelRef: RefObject<PanelImperativeHandle | null>;
+  panelRef?: RefObject<PanelImperativeHandle | null>;
   children: ReactNode;
 }
 
 function SidePane({ name, panelRef, children }: SidePaneProps): ReactNode {
-  const [width] = useState(() => usePreferences.getState()[`${name}Width`]);
+  const [share] = useState(() => usePreferences.getState()[`${name}Share`]);
   return (
-    <Panel id={name} panelRef={panelRef} defaultSize={width} groupResizeBehavior="preserve-pixel-size" {...SIZES[name]}>
+    <Panel id={name} panelRef={panelRef} defaultSize={`${share}%`} {...SIZES[name]}>
       {children}
     </Panel>
   );
@@ -25,16 +25,11 @@ function SidePane({ name, panelRef, children }: SidePaneProps): ReactNode {
 
 /** `children` beside a pane that can be resized and that remembers its width. A false `pane` is closed. */
 export function Split({ pane, children, ...side }: SidePaneProps & { pane: ReactNode }): ReactNode {
-  const { name, panelRef } = side;
+  const { name } = side;
   const divider = <Separator className={styles.divider} aria-label={`Resize the ${name}`} />;
   const sidePane = <SidePane {...side}>{pane}</SidePane>;
-  const remember = (_: unknown, { isUserInteraction }: { isUserInteraction: boolean }): void => {
-    // The panel has its new size only after the next paint.
-    if (isUserInteraction) {
-      requestAnimationFrame(
-        () => panelRef.current && usePreferences.setState({ [`${name}Width`]: panelRef.current.getSize().inPixels }),
-      );
-    }
+  const remember: GroupProps['onLayoutChanged'] = ({ [name]: share }, { isUserInteraction }) => {
+    if (isUserInteraction && share) usePreferences.setState({ [`${name}Share`]: share });
   };
   return (
     <Group onLayoutChanged={remember} style={{ flex: 1, minHeight: 0 }}>

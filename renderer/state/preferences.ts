@@ -7,8 +7,9 @@ interface Preferences {
   sidebar: boolean;
   overview: boolean;
   inspector: boolean;
-  sidebarWidth: number;
-  inspectorWidth: number;
+  /** Percentages, so that a smaller window keeps room for the view. */
+  sidebarShare: number;
+  inspectorShare: number;
   foldedProjects: string[];
 }
 
@@ -20,8 +21,8 @@ export const usePreferences = create<Preferences>()(
       sidebar: true,
       overview: true,
       inspector: true,
-      sidebarWidth: Math.round(Math.min(280, innerWidth * 0.19)),
-      inspectorWidth: Math.round(innerWidth * 0.3),
+      sidebarShare: Math.min(19, (280 / innerWidth) * 100),
+      inspectorShare: 38,
       foldedProjects: [],
     }),
     { name: 'preferences' },

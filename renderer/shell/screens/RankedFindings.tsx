@@ -1,4 +1,4 @@
-import { CircleCheck } from 'lucide-react';
+import { CircleCheck, Hourglass } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { DemoBadge } from '#renderer/shell/SessionBadges.tsx';
 import { useApi } from '#renderer/state/api.ts';
@@ -11,7 +11,6 @@ import {
   Inline,
   LinkButton,
   Loaded,
-  Loading,
   Segmented,
   Spacer,
 } from '#renderer/ui/index.ts';
@@ -86,7 +85,7 @@ function Cards({
 
 export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): ReactNode {
   const query = useApi('findings.list', { dismissed: true });
-  const working = useApi('sessions.status', {}).data?.phase !== 'idle';
+  const waiting = sessions.filter(({ warnings }) => warnings === null).length;
   const [shelf, setShelf] = useParam<Shelf>('shelf', 'warning');
   const [kind, setKind] = useParam('kind', '');
   const shelves = Map.groupBy(query.data ?? [], shelfOf);
@@ -98,14 +97,15 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
     value,
     label: `${label} ${query.data ? formatCount(shelves.get(value)?.length ?? 0) : ''}`,
   }));
-  const nothing = working ? (
-    <Loading label="Analysing sessions" />
-  ) : (
-    <Empty icon={CircleCheck} title={SHELVES.find(({ value }) => value === shelf)?.empty ?? 'Nothing here'}>
-      {shelf === 'warning' &&
-        'No stale files, lost instructions, outdated memories or avoidable cache breaks were found.'}
-    </Empty>
-  );
+  const nothing =
+    waiting > 0 ? (
+      <Empty icon={Hourglass} title="Nothing so far" />
+    ) : (
+      <Empty icon={CircleCheck} title={SHELVES.find(({ value }) => value === shelf)?.empty ?? 'Nothing here'}>
+        {shelf === 'warning' &&
+          'No stale files, lost instructions, outdated memories or avoidable cache breaks were found.'}
+      </Empty>
+    );
   return (
     <section className={styles.stack}>
       <Inline>
@@ -113,8 +113,8 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
           <h2>What went wrong</h2>
           <p>
             {warned > 0 ? `Warnings in ${formatCount(warned)} of ` : 'Across '}
-            {plural(sessions.length, 'session')}
-            {working && ' so far'}, worst first. Each opens on its evidence.
+            {plural(sessions.length, 'session')}, worst first.{' '}
+            {waiting > 0 ? `${formatCount(waiting)} still to be analysed.` : 'Each opens on its evidence.'}
           </p>
         </div>
         <Spacer />

@@ -23,8 +23,8 @@ export function Inspector({
 }: SessionProps & { panelRef: RefObject<PanelImperativeHandle | null> }): ReactNode {
   const { kind = '', id = '' } = useRoute((route) => route.selection) ?? {};
   const widen = (): void => {
-    const wide = (panelRef.current?.getSize().asPercentage ?? 0) > 69;
-    panelRef.current?.resize(wide ? usePreferences.getState().inspectorWidth : '70%');
+    const wide = (panelRef.current?.getSize().asPercentage ?? 0) > 64;
+    panelRef.current?.resize(wide ? `${usePreferences.getState().inspectorShare}%` : '65%');
   };
   useCommands([
     { id: 'pane.widen', title: 'Widen or narrow the inspector', group: 'View', keys: 'Shift+I', run: widen },

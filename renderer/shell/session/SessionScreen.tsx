@@ -70,14 +70,7 @@ function Views({ session, painted }: SessionProps & { painted: boolean }): React
       <div className={styles.bar}>
         <Tabs label="Views" tabs={tabs} current={view} onChange={(id) => go({ view: id })} />
       </div>
-      <Pane
-        ref={panel}
-        role="tabpanel"
-        tabIndex={-1}
-        aria-label={feature?.title}
-        className={styles.inspector}
-        data-view
-      >
+      <Pane ref={panel} role="tabpanel" tabIndex={-1} aria-label={feature?.title} className={styles.view} data-view>
         <Boundary key={view}>{feature && <feature.View session={session} />}</Boundary>
       </Pane>
     </Pane>

@@ -8,7 +8,6 @@ import { plural } from '#shared/format.ts';
 import { isFiltered } from '#shared/timeline/layout.ts';
 import type { RowPage, Shape } from '#shared/timeline/types.ts';
 import { clearFilters, foldAll } from './shape.ts';
-import styles from './timeline.module.css';
 
 interface FiltersProps extends SessionProps {
   shape: Shape;
@@ -55,7 +54,7 @@ export function Filters({ session, shape, page, busy, focusRows }: FiltersProps)
   };
   const damaged = page?.counts.damaged;
   return (
-    <Toolbar className={styles.toolbar}>
+    <Toolbar>
       <FilterInput ref={textInput} label="Filter by text" value={text} onChange={setText} onKeyDown={onKeyDown} />
       <FilterInput
         ref={fileInput}

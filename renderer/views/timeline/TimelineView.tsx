@@ -116,7 +116,7 @@ export function TimelineView({ session }: SessionProps): ReactNode {
   };
 
   return (
-    <Pane className={styles.timeline}>
+    <Pane>
       <Filters
         session={session}
         shape={shape}
