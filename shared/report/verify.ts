@@ -8,11 +8,16 @@ import { sum } from './render/figures.ts';
 import { shortPlace } from './render/wording.ts';
 import type { Check, Status, Verification } from './verification.ts';
 
+export interface SourceText extends NumberedText {
+  /** Shell output, to which a diff gives back the blank space that it lost at its ends. */
+  trimmed?: boolean;
+}
+
 /** What the verifier's own copy of a transcript holds at a source. */
 export interface Original {
   event: HistoryEvent;
   /** A quotation must agree with one of them. */
-  texts(): Promise<NumberedText[]>;
+  texts(): Promise<SourceText[]>;
   images(): string[];
   /** For a request: its recorded usage, and the size of its prompt. */
   tokens(): Record<string, number | null | undefined>;
@@ -58,11 +63,32 @@ function compareLines(lines: readonly Quoted[], text: NumberedText): Outcome {
   return { status: 'confirmed', reason: hidden > 0 ? `gaps hide ${plural(hidden, 'character')}` : '' };
 }
 
+const MAX_LEADING_BLANKS = 10;
+
+function compareTrimmed(lines: readonly Quoted[], source: SourceText): Outcome[] {
+  const bare = {
+    ...source,
+    text: source.text
+      .split('\n')
+      .map((line) => line.trim())
+      .join('\n'),
+  };
+  const filled = lines.filter(({ text }) => text.trim() !== '');
+  return Array.from({ length: MAX_LEADING_BLANKS }, (_, blanks) =>
+    compareLines(
+      filled.map(({ number, text }) => ({ number: number - blanks, text: text.trim() })),
+      bare,
+    ),
+  );
+}
+
 const quoting =
   (lines: readonly Quoted[]) =>
   async (original: Original): Promise<Outcome> => {
     if (lines.length === 0) return CONFIRMED;
-    const outcomes = (await original.texts()).map((text) => compareLines(lines, text));
+    const outcomes = (await original.texts()).flatMap((text) =>
+      text.trimmed ? compareTrimmed(lines, text) : compareLines(lines, text),
+    );
     return best(outcomes) ?? UNAVAILABLE;
   };
 

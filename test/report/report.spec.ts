@@ -13,10 +13,7 @@ test.afterEach(() => folders.remove());
 
 test('draft a report, review its redactions, export it and verify it', async ({ openWindow, scratch }) => {
   const key = plantedSecrets('window')['GitHub token'];
-  const session = folders
-    .session()
-    .prompt(`Always use tabs for indentation.\nFalcon: ${key.text}`)
-    .reply('Yes');
+  const session = folders.session().prompt(`Always use tabs for indentation.\nFalcon: ${key.text}`).reply('Yes');
   session.compact('The user wants tests.').prompt('Go on').reply('All finished');
   const options = { roots: [folders.root], route: `#/session/${session.id}/report` };
   const { app, page } = await openWindow(options);

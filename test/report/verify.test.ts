@@ -2,6 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Block, Report } from '#shared/report/model.ts';
+import type { Pin } from '#shared/report/pin.ts';
 import { renderHtml } from '#shared/report/render/html.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { diffPin, eventPins, exportAll, forge, pinAll } from './support.ts';
@@ -128,6 +129,32 @@ test('a finding is raised again by the verifier, which a forged claim is not', a
   );
   const verdicts = await Promise.all([json, forged].map((content) => service.call('report.verify', { content })));
   expect(verdicts.map(({ exhibits }) => exhibits[0].reproduced)).toEqual([true, false]);
+});
+
+test("a copy from a shell's trimmed output, or put together from partial reads, confirms", async () => {
+  const folders = fixture({ 'a.ts': '\n  one\ntwo\n\n', 'b.ts': 'a\nb\nc\nd\n' });
+  const session = folders.session().prompt('Look').bash('cat a.ts', 'one\ntwo');
+  session.read('b.ts', { offset: 1, limit: 1 }).read('b.ts', { offset: 3, limit: 1 }).reply('Seen');
+  folders.write({ 'a.ts': '\n  one\n2\n\n', 'b.ts': 'A\nb\nC\nd\n' });
+  const service = await folders.open();
+  const snapshots = await Promise.all(
+    ['a.ts', 'b.ts'].map((path) => service.call('files.diff', { session: session.id, path })),
+  );
+  const pins = snapshots.map(
+    ({ path, left }): Pin => ({
+      type: 'diff',
+      session: session.id,
+      path,
+      left: left?.version.id ?? '',
+      right: 'today',
+    }),
+  );
+  const { json } = await exportAll(service, await pinAll(service, pins));
+  const { exhibits } = await service.call('report.verify', { content: json });
+  expect(exhibits.map(({ checks }) => checks.map(({ status }) => status).join())).toEqual([
+    'confirmed,attested',
+    'confirmed,attested',
+  ]);
 });
 
 test('a transcript that has grown, been rewritten or been deleted still confirms from the archive', async () => {

@@ -1,10 +1,13 @@
 import type { ServiceContext } from '#electron/service/types.ts';
-import type { NumberedText } from '#shared/report/excerpt.ts';
+import { linesOf } from '#shared/files/file-text.ts';
+import { heldVersions, withEarlierLines } from '#shared/files/lookup.ts';
+import { filesOf } from '#shared/files/session-files.ts';
+import { isText } from '#shared/files/versions.ts';
 import type { LogSource, Report } from '#shared/report/model.ts';
 import { openReport } from '#shared/report/open-report.ts';
 import { fillsGaps, splitAtGaps } from '#shared/report/placeholder.ts';
 import type { Verification } from '#shared/report/verification.ts';
-import { type Original, type Originals, verifyReport } from '#shared/report/verify.ts';
+import { type Original, type Originals, type SourceText, verifyReport } from '#shared/report/verify.ts';
 import { imagesOf } from '#shared/transcript/images.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { UserError } from '#shared/user-error.ts';
@@ -26,26 +29,21 @@ async function findSession(context: ServiceContext, stated: string): Promise<Wit
   return summary && !another ? witness(context, summary.id) : null;
 }
 
-const unnumbered = (text: string | null): NumberedText[] => (text === null ? [] : [{ text, lineNumbers: null }]);
+const unnumbered = (text: string | null): SourceText[] => (text === null ? [] : [{ text, lineNumbers: null }]);
 
-async function fileTexts(
-  { context, session: { id: session } }: Witness,
-  event: HistoryEvent,
-  stated: string,
-): Promise<NumberedText[]> {
-  const { files } = await context.call('files.list', { session });
-  const versions = files
-    .filter(({ path }) => fillsGaps(stated, path))
-    .flatMap(({ path, versions }) =>
-      versions.filter((version) => version.event === event.id).map(({ id }) => ({ path, left: id, right: id })),
-    );
-  const comparisons = await Promise.all(
-    versions.map((version) => context.call('files.compare', { session, ...version })),
+/** Each text that the log gives a file at an event: what arrived, and that with what the model already had. */
+function fileTexts({ session }: Witness, event: HistoryEvent, stated: string): SourceText[] {
+  const files = filesOf(session);
+  return files.trackAll([...files.events.keys()].filter((path) => fillsGaps(stated, path))).flatMap((file) =>
+    [...file.versions, ...heldVersions(file).map(withEarlierLines)].flatMap(({ event: at, content }) => {
+      if (at !== event || !isText(content)) return [];
+      const lines = linesOf(content);
+      return { text: [...lines.values(), ''].join('\n'), lineNumbers: [...lines.keys()], trimmed: content.trimmed };
+    }),
   );
-  return comparisons.flatMap(({ left }) => left ?? []);
 }
 
-async function textsAt(subject: Witness, event: HistoryEvent, { type, path }: LogSource): Promise<NumberedText[]> {
+async function textsAt(subject: Witness, event: HistoryEvent, { type, path }: LogSource): Promise<SourceText[]> {
   const { context, session } = subject;
   if (type === 'event') return unnumbered(session.history.text(event));
   if (type === 'file') return fileTexts(subject, event, path ?? '');

@@ -26,11 +26,15 @@ async function versionPassage(
   return { ...passage, source: { type: 'disk', path, time, text: whole.left?.text ?? text } };
 }
 
-async function comparisonMaterials(witness: Witness, { path, name, left, right }: Comparison): Promise<Material[]> {
+async function comparisonMaterials(
+  witness: Witness,
+  { path, name, left, right }: Comparison,
+  quotes: string[] = [],
+): Promise<Material[]> {
   const sides = [left, right].filter((side) => side !== null);
   const [before, after] = await Promise.all(sides.map((side) => versionPassage(witness, path, side)));
   if (before && after) return [{ type: 'diff', caption: `How \`${name}\` differs`, before, after }];
-  return before ? [excerptOf(`\`${name}\`: ${before.label}`, before, [])] : [];
+  return before ? [excerptOf(`\`${name}\`: ${before.label}`, before, quotes)] : [];
 }
 
 export async function diffEvidence(witness: Witness, { session, path, left, right }: PinOf<'diff'>): Promise<Evidence> {
@@ -90,11 +94,12 @@ export async function staleCopy(witness: Witness, { session, path, events }: Fin
     step === 'acted' && isEnvFile(path) ? '' : detail,
     evidence,
   ]);
+  const relied = stretch.chain.flatMap(({ step, detail }) => (step === 'acted' ? detail : []));
   const [use] = eventsOf(witness, events);
   return {
     materials: [
       { type: 'table', caption: 'How the copy went out of date', columns: ['Step', 'Detail', 'Evidence'], rows },
-      ...(await comparisonMaterials(witness, comparison)),
+      ...(await comparisonMaterials(witness, comparison, relied)),
       ...[use, use?.result?.failed ? use.result : undefined].flatMap((event) =>
         event ? quoteEvent(witness, event) : [],
       ),
