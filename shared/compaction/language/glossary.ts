@@ -10,6 +10,8 @@ export const SYNONYMS = `
   original source raw 原始 原文件 原
   dependency dep package library lib crate gem third-party external 依赖 第三方 库包 外部
   database db 数据库 库
+  real actual genuine 真实
+  postgres postgresql pg
   production prod live 线上 生产 正式
   staging 预发
   test spec suite 测试 单测 用例
@@ -47,9 +49,10 @@ export const SYNONYMS = `
   label caption 标签
   reply answer response respond explanation explain 回复 回答 答复 解释 交流 沟通
   short brief concise terse succinct minimal 简短 简洁 精简 简练
-  plain simple non-technical layman beginner 通俗 大白话 简单
+  plain simple non-technical layman beginner 浅显 易懂 通俗 大白话 简单
   jargon terminology term 术语
   grammar grammatical typo 语法 错别字
+  path location 路径
   structure order organisation organization 结构 顺序
   spelling spell 拼写
   british uk en-gb 英式
@@ -92,9 +95,9 @@ export const SYNONYMS = `
   email e-mail mail 邮箱 邮件
   phone 手机号 电话
   mask redact anonymise anonymize de-identify 脱敏 打码
-  cite citation reference 引用 出处 来源
+  cite citation reference mention 提到 引用 出处 来源
   invent fabricate guess made-up 编造 瞎编 杜撰 猜
-  backup back-up snapshot 备份
+  backup back-up snapshot 备份 副本
   compatible compatibility backward support 兼容 支持
   version 版本
   upgrade bump update 升级 更新
@@ -174,13 +177,14 @@ export const STOP_WORDS = `
   and or but so then than as at by for from in into of on onto to with via through thru per about over under out up off
   if when whenever while where which what who how because since also too just really very please pls plz ok okay btw now again
   all every each some everything anything something everywhere anywhere throughout always ever only still even both own
-  thing things stuff way sure obviously whatever happens forward future rest user users assistant claude code file files project repo work time's
+  thing things stuff way sure obviously whatever happens forward future rest user users assistant claude project repo work time's
   before after unless until otherwise else other such max maximum least most more less keep give tell write written stick prefer
   的 地 得 了 着 过 是 在 有 和 与 及 或 也 都 就 还 又 再 把 被 给 让 对 从 向 为 以 于 中 里 上 下 内 时 后 前 个 些 这 那 我 你 它 们 我们 你们
   这个 那个 一个 一下 一遍 请 要 用 使用 采用 需要 必须 应 应该 须 需 会 能 可 可以 吧 啊 哈 呀 哦 嘛 做 写 走 放 先 均 全 全部 所有 任何 每 每次 每个
   一律 统一 以后 之后 之前 今后 只 只能 只用 仅 用户 要求 进行 通过 代码 文件 项目 东西 时候 的话 一定 记得 至少 最多 超过 以内 控制 都要 都是 都用`;
 
 /** So common in rules and summaries alike that sharing one says little. */
-export const LIGHT_WORDS = 'edit run add preserve call name work string done direct manual first line time message';
+export const LIGHT_WORDS =
+  'code file edit run add preserve call name work string done direct manual first line time message';
 
 export const NUMBER_WORDS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');

@@ -37,20 +37,20 @@ export function senseOf(word: string): string {
 
 const NEGATION = oneOf(`
   no, not, never, disabled?, nothing, none, neither, nor, cannot, dont, doesnt, \\w+n't, avoid\\w*, stop, quit, refrain\\w*, forb[ia]d\\w*, prohibit\\w*, ban, bans, banned,
-  disallow\\w*, instead-of, rather-than, preferred-to, without, 不要, 不能, 不得, 不许, 不准, 不允许, 不可以?, 不用, 不再, 不应, 禁止, 严禁, 禁用, 避免, 切勿, 无需, 而非, 而不是, 少用, 未经, 勿, 别, 不`);
+  disallow\\w*, rejects?, dislikes?, hates?, free-of, instead-of, rather-than, preferred-to, without, 不要, 不能, 不得, 不许, 不准, 不允许, 不可以?, 不用, 不再, 不应, 禁止, 严禁, 禁用, 避免, 切勿, 无需, 而非, 而不是, 少用, 未经, 勿, 别, 不`);
 
 const IS_NEGATION = pattern`^${NEGATION}$`;
 
 /** Negates its whole clause, the subject before it included. */
 const BAN = pattern`
-  \b(?:(?:is|are|be|remains?|stays?) (?:strictly )?(?:not|never|banned|forbidden|prohibited|disallowed|avoided|off.limits|out of bounds)|(?:not|never) (?:to )?be|(?:stays?|turned|switched) off|alone|untouched|unchanged|unmodified|off.limits|hands off)\b
+  \b(?:(?:is|are|be|remains?|stays?) (?:strictly )?(?:not|never|banned|forbidden|prohibited|disallowed|avoided|off.limits|out of bounds)|(?:not|never) (?:to )?be|(?:stays?|turned|switched) off|alone|untouched|unchanged|unmodified|off.limits|off the table|ruled out|untouchable|hands off)\b
   |.(?:不要|别|不能|不许|不得|不准|禁止)[\u3400-\u9fff]{1,2}$`;
 
 const CLAUSE_BREAK =
   /[,;，；。：]|[:.]\s|\s[-–—]\s|[()（）]|\s(?=(?:but|unless|until|except|because|so|and (?:use|always|keep|only))\s)|(?=除非|而是|改用)/i;
 
 const COMPOUNDS =
-  /\b(?:instead of|rather than|preferred to|pull requests?|third party|(?:single|double) quot\w+|(?:first|second|third) person|read only|hard coded|back up)\b/gi;
+  /\b(?:instead of|free of|rather than|preferred to|pull requests?|third party|(?:single|double) quot\w+|(?:first|second|third) person|read only|hard coded|back up)\b/gi;
 
 const TOKEN =
   /[\u3400-\u9fff]+|\d+(?:,\d{3})+|(?:--?|[@%.])?[\p{Script=Latin}\d_]+(?:[-./'][\p{Script=Latin}\d_]+)*|[^\P{L}\p{Script=Latin}\u3400-\u9fff]+/gu;
@@ -117,7 +117,9 @@ const isQuantifier = (token: string, next: string | undefined): boolean =>
 
 /** The meaningful words of an English or Chinese text, in order. */
 export function termsOf(text: string): Term[] {
-  const joined = fold(text).replace(COMPOUNDS, (compound) => compound.replace(' ', '-'));
+  const joined = fold(text)
+    .replace(/\b(\w+)[- ]free\b(?! of| to)/gi, ', no $1,')
+    .replace(COMPOUNDS, (compound) => compound.replace(' ', '-'));
   return joined.split(CLAUSE_BREAK).flatMap((part, clause) => {
     const tokens = (part.match(TOKEN) ?? []).flatMap((token) => (hasHan(token) ? hanWords(token) : token));
     const banned = BAN.test(part.trim());

@@ -7,7 +7,7 @@ const MACHINE_LINE = pattern`
   ^\s*(?:[>$❯│|+@{}<]|//|--\s|#!|#\s?(?:todo|note|do not|don't|never|warning)|\[[^\]]+\]|\(\w+[:)]|at\s+\S+[(:]|File ")
   |^\s*(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d|[EWI]\d{3,}\b|[✓✗✖×⚠●⎿])
   |^\s*(?:[\w./-]+:\s*)?(?:[\w.]*(?:error|exception|warning)|warn|fatal|panic|hint|help|remote|traceback|caused by|deprecated|notice|detail)(?:\[\w+\]| [\w-]*\d+| \(.*\))?:
-  |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
+  |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
   |^\s*(?:错误|警告|提示|异常|告警)[:：]|^\s*【
   |[{}]\s*$|(?:\)|::\S+)\s*;$|^[\w./-]+: .*\b(?:failed|denied|not found|no such|cannot|invalid):?\s|\w=\S+ \w+=\S+|\S {3,}\S.* {2,}\S`;
 
@@ -23,7 +23,8 @@ const INTRODUCTION = pattern`
   \b${FOREIGN_TEXT}\b[^:.]{0,40}:\s*$|^(?:here'?s|here is|this is|from the)\b.{0,60}$
   |(?:报错|日志|输出|告警|文档|原文|邮件|写着|写的|发的|发来|说的?|提示|如下|这段|这个|内容|评论|意见)[^：:]{0,20}[：:]\s*$`;
 
-const OWN_RULES = /\b(?:rules?|conventions?|constraints?|preferences?|guidelines?|house style)\b|规矩|规则|约定|要求/i;
+const OWN_RULES =
+  /\b(?:rules?|conventions?|constraints?|preferences?|guidelines?|house style|remember|i said|how (?:i|we))\b|^(?:for|about|regarding|when|going forward|from now on)\b|规矩|规则|约定|要求/i;
 
 /** How people write around what they paste: in lower case, asking, or pointing at it. */
 const OWN_VOICE = pattern`
@@ -56,6 +57,22 @@ function blankPastedLines(text: string): string {
   return kept.join('\n');
 }
 
+/** Someone else's words that follow their introduction on the same line. */
+const INLINE_QUOTE = new RegExp(
+  String.raw`(?<=\b(?:${FOREIGN_TEXT}|from \w+(?: \w+)?|translate \w+)[^:.\n]{0,20}: |\b(?:says?|said|reads|text to|label to) )[A-Z].*`.concat(
+    '|(?<=(?:原话|理由是|写着|写的是|报错|提示|发的|发来|回复|说的是)[：:]|改成 ).*',
+  ),
+  'g',
+);
+
+/** A remark about text that the user did not write. */
+const POINTER = pattern`
+  (?:^|[.\n] ?)(?:no idea what|keep (?:seeing|getting)|getting this|what(?:'?s| does| is) (?:this|that)|what do i do|that'?s (?:what|the error|from))
+  |\b(?:gives me|is complaining|yells at me)\n|啥意思|什么意思|上面是|以上是`;
+
+/** Sentences with a capital and a full stop, or with the label of a notice. */
+const FORMAL = /(?<=^|\. )[A-Z](?:(?!\b(?:I|[Ww]e|me|[Pp]lease)\b)[^\n]){0,400}?\.(?=\s|$)|^注意[：:].*(?=\n)/gm;
+
 const ENCLOSED =
   /`[^`\n]+`|"[^"\n]+"|“[^”\n]+”|「[^」\n]+」|(?<![\w\u3400-\u9fff])'[^'\n]+'(?!\w)|\([^()\n]+\)|（[^（）\n]+）/g;
 
@@ -75,7 +92,13 @@ const PASTED_ENGLISH = /[A-Z][ -~]{30,300}\.(?=\s*[\u3400-\u9fff])/g;
 /** The prompt at the same offsets, with pasted text turned into line breaks and the inside of quotations masked. */
 export function typedText(prompt: string): string {
   const lines = fold(prompt).replace(/[\\\r](?=\n)/g, ' ');
-  return blankPastedLines(lines.replace(BLOCKS, blank).replace(PASTED_ENGLISH, blank))
+  const own = lines
+    .replace(BLOCKS, blank)
+    .replace(PASTED_ENGLISH, blank)
     .replace(ENCLOSED, maskEnclosed)
-    .replaceAll('**', '  ');
+    .replace(INLINE_QUOTE, (quote, at: number) =>
+      OWN_RULES.test(lines.slice(lines.lastIndexOf('\n', at) + 1, at)) ? quote : blank(quote),
+    );
+  const typed = blankPastedLines(own).replaceAll('**', '  ');
+  return POINTER.test(lines) ? typed.replace(FORMAL, blank) : typed;
 }

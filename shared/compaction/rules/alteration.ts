@@ -18,7 +18,7 @@ const RESTRICTION = pattern`
   |只|仅|保持|保留|原样|确认|同意|先|自行|去掉|反感`;
 
 const PERMISSION =
-  /\b(?:(?:is|are) (?:fine|ok(?:ay)?|allowed|acceptable|permitted|welcome)|may|can|free(?:ly| to))\b|可以|(?<!不)允许|随意/i;
+  /\b(?:(?:is|are) (?:an? )?(?:fine|ok(?:ay)?|allowed|acceptable|permitted|welcome)|may|can|free(?:ly| to))\b|可以|(?<!不)允许|随意/i;
 
 const HEDGE =
   /\b(?:(?:where|when|if) (?:possible|practical|convenient|feasible|needed)|ideally|generally|usually|mostly|optional(?:ly)?|preferably|try to|sparingly|minimi[sz]ed?|discouraged)\b|尽量|尽可能|最好|酌情|一般/i;
@@ -38,6 +38,8 @@ function isReversed(rule: Wording, passage: Wording): boolean {
   if (nowAllowed.length > 0 && stillBanned.length === 0) {
     if (RESTRICTION.test(text)) return false;
     if (PERMISSION.test(text)) return true;
+    // A paraphrase may forbid in words that we do not know, so the ban's own words must be the ones affirmed.
+    if (nowAllowed.length < banned.size * 0.6 || (wanted.size === 0 && nowAllowed[0] !== [...banned][0])) return false;
     const shared = new Set(passage.terms.filter((term) => nowAllowed.includes(term.sense)).map((term) => term.clause));
     const deniesNearby = passage.terms.some((term) => term.negated && shared.has(term.clause));
     return (

@@ -101,6 +101,9 @@ function strengthInCompany(
   if (!leads && isStatement && isRule(previous) && !grammar.negative.test(text))
     return Math.min(strength, Number(grammar.obliges.test(text)) * strength);
 
+  // A faint cue just after a rule belongs to that rule.
+  if (!leads && isRule(previous) && !grammar.likely.test(text) && !grammar.convention.test(text)) return STRENGTH.none;
+
   const others = clauses.filter((other) => other !== clause);
   const isContrasted =
     next !== undefined && grammar.exclusion.test(next.text) && !isStatement && !grammar.momentary.test(text);

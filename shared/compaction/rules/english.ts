@@ -27,7 +27,7 @@ const WORK = oneOf(`
   send, print, compare, profile, optimi[sz]e, start with, set up, show me, give me, tell me (?:why|what|where|how|if), walk me`);
 
 const HABIT = oneOf(`
-  go(?:es)? (?:in|into|through|thru|under|via|to|on|behind|at|out), stays?, lives? (?:in|under), belongs?, remains?,
+  go(?:es)? (?:in|into|through|thru|under|via|to(?! spam)|on|behind|at|out), stays?(?! there| open| stuck), lives? (?:in|under), belongs?, remains?,
   gets? (?:its|their|an?|one), comes? (?:from|first|last|with), (?:starts?|ends?|begins?) with, (?:starts|ends|begins) on \\w+`);
 
 /** A noun with no article names a kind, not one thing: "errors", "base images". */
@@ -46,7 +46,7 @@ const BOUND = oneOf(
 const FAULT = oneOf(`
   crash\\w*, fail\\w*, hang\\w*, freez\\w+, broken?, breaks, wrong, empty, null, undefined, nan, blank, slow, stale, stuck, missing,
   flaky, throws, dies, times out, resets, fires?, fired, loads, finishes, resolves, appears, shows up, arrives, called, triggered,
-  reached, happens?, bugs?, errors? out, weird, still, off by, duplicated, cut off, ignored, dropped, lost, \\w+ing (?:up|out), 40\\d, 50\\d`);
+  reached, happens?, bugs?, errors? out, weird, still, off by, duplicated, rejected, spam, logged out, show up, cut off, ignored, dropped, lost, \\w+ing (?:up|out), 40\\d, 50\\d`);
 
 const LASTING = oneOf(`
   from now on, from here on(?: out)?, going forward, moving forward, in (?:the )?future(?! \\w+s\\b| to\\b|$), henceforth, (?<!the )next time,
@@ -60,7 +60,7 @@ const RULES = oneOf(
 const FILLER = oneOf(`
   ok(?:ay)?, k, oh, i should mention, to be clear, heads up, for the record, just so you know, like,
   one (?:more |other |last )?thing(?: for (?:the future|later))?, ah, hey, hm+, eh, ugh, so, and, but, also, plus, then, btw, by the way, fyi, fwiw, ps, please, pls, plz, just,
-  yes, yeah, yep, no no, nope, actually, again, well, wait, anyway, seriously, obviously, honestly, important, note, nb, reminder,
+  yes, yeah, yep, no no, nope, actually(?!,? no\\b), again, well, wait, anyway, seriously, obviously, honestly, important, note, nb, reminder,
   remember(?: that| to)?, don'?t forget(?: that| to)?, keep in mind(?: that)?, make sure(?: that| to| you)?, be sure to, (?:can|could|would) (?:you|u), i (?:said|told you)(?: to)?`);
 
 export const english: Grammar = {
@@ -83,7 +83,7 @@ export const english: Grammar = {
     ^(?!.*\b(?:can|could|would|will) (?:you|u) (?:please |pls )?(?:stop|not|always|never|avoid|keep|quit)\b|.*\bfrom now on\b)
     (?:.*\?\W*$|(?:(?:ok|so|and|but|also|wait|hm+),? )*(?:why|what'?s?|how|which|where|who|(?:is|are|does|did|should|was) (?:it|this|that|there|the|we|i|you|they)|do (?:i|we|you))\b(?! i want))`,
   report: pattern`
-    (?<!\b(?:i|we|you|as i|like i) )\b(?:says|said|wrote|claims?|suggests?|suggested|recommends?|complain(?:s|ed|ing)|states|warns|according to|told me|tells me|(?:docs|they|people|guidelines) say)\b|^(?:from|per) the (?:\S+ )?(?:docs|readme|manual|ticket|spec|review)$`,
+    (?<!\b(?:i|we|you|as i|like i) )\b(?:says|said|saying|wrote|thinks|claim(?:s|ed)?|suggests?|suggested|recommends?|complain(?:s|ed|ing)|states|warns|according to|told me|tells me|(?:docs|they|people|guidelines) say)\b|^(?:from|per) the (?:\S+ )?(?:docs|readme|manual|ticket|spec|review)$`,
   passing: pattern`
     \b(?:for now|right now|this time|this once|for (?:the|a) (?:moment|minute|sec|second)|(?:just )?for this (?:one|run|step|commit|test|call)|(?<!not )yet|temporarily|for today|in theory|wondering)\b`,
   veto: pattern`
@@ -94,38 +94,38 @@ export const english: Grammar = {
     |^(?:i|we|you)(?:'ve| have)? (?:always |never |only |just )?(?:was|were|had|did|got|saw|ran|made|said|thought|forgot|wrote|broke|been|seen|(?!need)\w+ed)\b
     |^(?:it|this|that|they)(?:'s| is| are| was)? (?:still |only |just )?(?:always|never|should|(?:must|needs?)(?! (?:to )?(?:keep|stay|remain))|keeps|stays|goes|only)\b
     |\b(?:should|must) (?:have been|be (?:fine|ok|enough|good|easy|done|there|somewhere|a bug)|work|do it)\b
-    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
+    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|\bbe able to\b|^you should consider|^it is required|^your \w+ (?:should|must)|^all the \w+ (?:pass|are|look)|^no \w+ (?:on|when|after) (?!main|master|prod|the|any)|^${KIND} (?:don'?t|do not) (?!count|go|get|belong)|^the (?:\S+ ){1,2}(?:stays|should(?! always| never))\b(?!.*\b(?:at|under|below|in)\b)|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
   task: pattern`^(?:(?!(?:${MANNER}|${ACT}|${DO_NOT}|respect|all|only|in|on|for|if|when|with|and|not|no|as|at|by|to|from|like|is|are|stop|even|before|after|unless|\w+[^s]s)\b)[\w-]+ (?:the|this|these|my|an?) (?!.*\b(?:${MODAL}|never|always)\b)|${WORK}(?![\w-])(?<!^do(?= not))(?!.* (?:to|for|from|on|in) (?:every|any) )|go (?:through|thru|back|with|for)\b|commit (?:and|our|the|this|it|that|all|everything)\b|now\b|next\b(?! time)|(?:i|we) (?:need|want|have|'d like) (?:an?|to|the|you to ${WORK})\b|need\b|(?:write|run|put|explain|push) (?:an?|the|this|that|it|me|up|some)\b|write .* for the\b)`,
   moveOn: pattern`^(?:now|next|go|start|carry on|continue|let'?s|fix|do the|${WORK} (?:the|this|that|it)\b)`,
   lasting: pattern`
     \b${LASTING}\b|.\b(?:before|after) (?:you |u )|^before (?:you|u) (?:commit|push|merge|say|tell|finish|delete|deploy|add|install|change)|\b(?:before|after) (?:each|every|any)|\bbefore (?:commit|push|merg|say|tell|call|open|touch|delet|chang)\w*ing\b
-    |\b(?:for|on|in|with|to) (?:every|any) (?:new |\w+ ){0,3}(?:you|we)\b|\bwhenever\b|\balways$`,
+    |\b(?:for|on|in|with|to) (?:every|any) (?:new |\w+ ){0,3}(?:you|we)\b|\bwhenever\b|\b(?:always|every time)$`,
   firm: pattern`
-    ^when i (?:say|type|write)\b|\bonly ever\b|^(?:always|never|no more|(?:stop|quit) \w+ing|under no|${DO_NOT} ever)\b
+    ^when i (?:say|type|write)\b|\bonly ever\b|^(?:always|never|no more|(?:stop|quit) (?!doing that)\w+ing|under no|${DO_NOT} ever)\b
     |\b(?:you|u|we|i)(?: ${MODAL}| will|'ll)? (?:always|never)\b|\b${MODAL} (?:always|never)\b
-    |\b(?:is|are|be) (?:strictly |totally )?(?:always (?!\d+$)|never (?!exercised|used|set)|banned|forbidden|prohibited|not allowed|off[- ]limits|mandatory|a no-go|non-negotiable)\b
+    |\b(?:is|are|be) (?:strictly |totally )?(?:always (?!\d+$)|never (?!exercised|used|set)|banned|forbidden|prohibited|untouchable|not allowed|off[- ]limits|mandatory|a no-go|non-negotiable)\b
     |^(?:ask|check with|confirm with|warn|ping|tell|show) (?:me|us)\b.*\b(?:before|first)\b|^ask (?:before|first)\b|^hands off\b
     |^${DO_NOT} .*\b(?:without|anywhere|anything|any|ever|again|yourself|directly|by hand)\b|^no .*\b(?:anywhere|ever|allowed|at all)\b
     |^${DO_NOT} (?:touch|mock|commit|push|force)\b(?! (?:it|that|this)\b)|^you(?:'re| are) not (?:allowed|to)\b`,
   likely: pattern`
     ^(?:${DO_NOT}|avoid|prefer|favou?r|default to|stick (?:to|with)|stay (?:out|away|off|within|inside|in|on|under)|no|nothing (?!(?:happen|chang|work|show|is|was|in the)\w*)|zero|only (?:${MANNER}|${ACT}|${WORK}|touch|edit|modify|ever)|treat|assume|try (?:not to|to (?:keep|avoid))|not a single)\b
-    |^(?:keep|leave) .*\b(?:alone|as[- ]is|untouched|unchanged|intact|short|small|brief|concise|simple|under|below|out of|in|to|compatible|free|consistent|separate|sorted|pure|minimal)\b
-    |^use (?!(?:it|that|this|those|these|the (?:same|one|first|second|other|new|old))\b)
+    |^(?:keep|leave) .*\b(?:alone|as[- ]is|as (?:it is|they are)|that way|untouched|unchanged|intact|short|small|brief|concise|simple|under|below|out of|in|to|compatible|free|consistent|separate|sorted|pure|minimal)\b
+    |^use (?!an? \S+ for the|(?:it|that|this|those|these|the (?:same|one|first|second|other|new|old))\b)
     |^(?:${MANNER}|${ACT})\b.*\b(?:only|instead of|rather than|not|without|throughout|everywhere|everything|anything|by default|consistently)\b
-    |^add .* (?:to|for|on|in) (?:every|any) |^(?:${MANNER}|${ACT}) (?:\S+ ){0,5}(?:all (?!of|the|this|that|changes|tests)|every |any |each )\w+|^${MANNER} ${KIND} (?:in|as|with|to|at|by|under|through|from|like|after|before|on|using)\b
+    |^add .* (?:to|for|on|in) (?:every|any) |^${MANNER} .* (?:of|on|in|for|to) (?:every|each|any) |^(?:${MANNER}|${ACT}) (?:\S+ ){0,5}(?:all (?!of|the|this|that|changes|tests)|every |any |each )\w+|^${MANNER} ${KIND} (?:in|as|with|to|at|by|under|through|from|like|after|before|on|using)\b
     |^(?:if|when) .* (?:${DO_NOT}|always|ask me|tell me|stop and) |\b(?:don'?t|doesn'?t|do not) count\b|^(?:when(?:ever)?|if) (?:you|u|in doubt|unsure)(?:'re| are)? (?!get a|have a|can|want|need me|need more|could|done|ready|look|see|run it|open it|click|scroll)|^(?:sign|end|start) (?:off|each|every)\b|^(?:answer|reply|respond|talk|speak|call me|address|refer to|be (?:brief|concise|terse|blunt|direct))\b
     |^(?:we|our team|this (?:repo|project|codebase|team))(?:'re| are| is)? (?:only |all |still )?(?:uses?|don'?t|doesn'?t|do not|only|follows?|prefers?|targets?|supports?|keep|write|stuck (?:on|with)|pinned|can'?t (?:use|add|upgrade)|deploy|name|do \w+)\b
     |^i(?: really|'d| would)? (?:prefer|hate|dislike|rather|can'?t stand|(?:don'?t|do not) (?:want|like) (?!it|this|that|the|how)|(?:want|like|need|expect) (?:${EVERY}|my|no|\w+s (?:to|in|as|with)))
-    |^(?:this|it) (?:all )?(?:has to|must|needs to) (?:keep|stay|remain)\b|^(?:you|u) (?:${MODAL}|can'?t|cannot) (?!see|have|be able|find)|\b${EVERY}\b.*\b(?:${MODAL}|${HABIT}|needs?|requires?)\b|^(?:every|all|any) (?:\S+ ){1,4}(?:gets?|uses?|ha(?:s|ve)|in|via|through)\b
+    |^(?:this|it) (?:all )?(?:has to|must|needs to) (?:keep|stay|remain)\b|^(?:you|u) (?:${MODAL}|can'?t|cannot) (?!see|have|be able|find)|\b${EVERY}\b.*\b(?:${MODAL}|${HABIT}|needs?|requires?)\b|^anything (?:\S+ ){1,5}(?:is|gets)\b|^(?:every|all|any) (?:\S+ ){1,4}(?:gets?|uses?|ha(?:s|ve)|in|via|through)\b
     |^(?:\S+ ){1,6}(?:always |only |never )?${HABIT}\b|^${KIND}(?: (?:in|for|on|to|under) \S+(?: \S+)?)? (?:${MODAL}|get|follow|use|take|need|(?:are|get) (?!${FAULT})${PARTICIPLE} (?:in|as|by|with|to|via|through|from|at))\b|\b(?:must|may only|can only)\b
     |\b(?:is|are) (?:read[- ]only|frozen|sacred|locked|generated|vendored|required|the source of truth|not (?:yours|ours|to be))\b
     |^(?:\S+ ){1,5}(?:only|throughout|everywhere|from here)(?: (?:please|pls|here|in .*|for .*))?$|^(?:\S+ ){1,3}for (?:all|every) \w+|^(?:\S+ ){1,3}(?:not|over|instead of|rather than) (?!a |good|work|sure|yet|found|load|show|there|here|right)\S+(?: \S+)?$
     |^(?:\S+ ){0,4}(?:max(?:imum)?|at most|no (?:more|longer) than)(?: is| of)? \d|\b(?:\d+|one|two|three|four|five) ?\w* (?:\w+ ){0,2}(?:max|tops|at most|or (?:less|fewer))\b`,
   momentary: pattern`
-    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|i'?ll|i'?m|will|let'?s|${FAULT})\b
-    |\b(?:is|are|keeps?) \w+ing\b|\b(?:doesn'?t|isn'?t|aren'?t|won'?t)\b|^the (?!.*\b(?:${MODAL}|is called)\b)|^(?:\S+ ){0,2}\w{3,}ed(?: (?:the|an?|my|by \d+|out)\b|$)|^(?:you|\w+ing|with|in other|otherwise|an?other|to be)\b|https?:|[=<>]\s|->`,
+    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|next|i'?ll|i'?m|will|let'?s|${FAULT})\b
+    |\b(?:is|are|keeps?) \w+ing\b|\b(?:doesn'?t|isn'?t|aren'?t|won'?t)\b|^the (?!.*\b(?:${MODAL}|is called)\b)|^(?:\S+ ){0,2}\w{3,}ed(?: (?:the|an?|my|by \d+|out)\b|$)|^(?:${MANNER}|${ACT}) (?:the|an?) |^(?:you|\w+ing|with|in other|otherwise|an?other|to be)\b|https?:|[=<>]\s|->`,
   hints: [
-    pattern`^(?:${KIND}|(?:\S+ ){1,2}(?:stuff|text|code|data|logic|copy|output|work)) (?:\S+ ){0,3}(?:is|are|get|go|use|need|take|have|follow|match|in|as|with|at|per|via|only)\b|^${KIND} (?:to|on|for|an?) \S+$`,
+    pattern`^(?:${KIND}|(?:\S+ ){1,2}(?:stuff|text|code|data|logic|copy|output|work)) (?:\S+ ){0,3}(?:is|are|get|go|use|need|take|have|follow|match|in|as|with|at|per|via|only)\b|^${KIND} (?:to|on|for|an?) \S+$|^${KIND} [a-z]+(?<!ed|ing|s) (?:against|on|in|with|through|from|by|at|as|under|before|after)\b`,
     pattern`\b(?:${EVERY}|per \w+)\b`,
     pattern`\b(?:${MODAL}|can'?t be|always|never|unless)\b`,
     pattern`\b(?:rather than|instead of|better than|over \w+s$)`,
@@ -144,14 +144,15 @@ export const english: Grammar = {
     explanations, dependencies, deps, secrets, errors (?:with|as|in), (?:british|american|uk|us|plain) english, pnpm, yarn, uv, poetry`)}\b`,
   condition: pattern`^(?:if|when(?:ever)?|every ?time|any ?time|each time|before|after|unless|for (?:any|all|every|new|\w+s?$)|in \w+(?: \w+)?$)\b`,
   reason: pattern`
-    ^(?:because|bc|cuz|since|as|so|otherwise|or|it'?s?|that'?s?|this|they(?:'re)?|there|i(?:'m|'ll|'ve)?|we(?:'re)?|you(?:'re)?|my|our|the|last time|those|these|he|she|people|nobody|some)\b
-    |^(?:\S+ ){1,4}(?:is|are|was|were|has|have|will|won'?t|can'?t|doesn'?t|isn'?t|hates?|breaks?|depends?|costs?|owns?|reads|needs|rejects|chokes)\b`,
+    ^(?:because|bc|cuz|since|as|so|otherwise|or|it'?s?|that'?s?|this|they(?:'re)?|there'?s?|i(?:'m|'ll|'ve)?|we(?:'re)?|you(?:'re)?|my|our|the|last time|those|these|he|she|people|nobody|some)\b
+    |^(?:\S+ ){1,4}(?:is|are|was|were|has|have|will|won'?t|can'?t|doesn'?t|isn'?t|hates?|breaks?|depends?|costs?|owns?|reads|needs|rejects|chokes)\b
+    |^(?!${MANNER} |${ACT} )[\w.-]+ \w+s (?:us|me|it|them|the|an?)\b|^${KIND} (?:here )?(?:contain|run|differ|hate|complain|read|rely|depend|import|expect|cost|take|break)\b`,
   obliges: pattern`\b(?:${MODAL}|${EVERY}|only|stays?|frozen)\b`,
   exclusion: /^not (?!an? |sure|yet|really|the |that|this|me\b|you\b|\d)\S+(?: \S+)?$/i,
-  negative: pattern`^(?:${DO_NOT}|hands off|no|not|nothing|none|avoid|stop|leave)\b`,
-  dependent: pattern`^(?:not|unless|hands off$|never (?:on|in|to|for|from|with)|except|even|only (?:if|when)|ever$|always$|no exceptions)\b|\b(?:them|it|those|there|instead|one|any$|that$|that for|that in)\b`,
+  negative: pattern`^(?:${DO_NOT}|hands off|no|not|nothing|none|avoid|stop(?! doing that)|leave)\b`,
+  dependent: pattern`^(?:not|unless|hands off$|never (?:on|in|to|for|from|with)|except|even|only (?:if|when)|ever$|always$|every time$|no exceptions)\b|\b(?:them|it|those|there|instead|one|any$|that$|that for|that in)\b`,
   retraction: pattern`
-    (?<!(?:don'?t|not|never) )\b(?:forget|(?:scratch|scrap) (?:that|the|what)|disregard|never ?mind|nvm|changed my mind|change of plans?|on second thought|take (?:that|it) back|no longer|any ?more|after all|lift(?:ed|ing)?|ignore (?:what|my|that|the .*(?:rule|thing)))\b
-    |(?:^|[,.] |actually |ok )(?:drop|ditch)\b|\b(?:is|are|'s) (?:fine|ok(?:ay)?|allowed|fair game)(?: now| again| then|$)|(?:^|\bso )(?:you can|you may|feel free to|go ahead and|(?:it'?s )?(?:ok|fine) to)\b(?!.*\b(?:all you like|only|but)\b)|\b(?:switch|go|going) back to\b`,
-  bareRetraction: pattern`\b(?:(?:scratch|forget|scrap|ignore|disregard) (?:that|what i (?:just )?said)(?: rule)?|take (?:that|it) back|changed my mind)\s*(?:[,.!:;-]|$)`,
+    (?<!(?:don'?t|not|never) )\b(?:forget|(?:scratch|scrap) (?:that|the|what)|disregard|never ?mind|nvm|changed my mind|change of plans?|on second thought|take (?:(?:that|it) )?back|stop doing that|moving (?:off|away from)|(?:don'?t|no) (?:need|have) to|^skip the|however you like|no longer|any ?more|after all|lift(?:ed|ing)?|ignore (?:what|my|that|the .*(?:rule|thing)))\b
+    |(?:^|[,.] |actually |ok )(?:drop|ditch)\b|\b(?:is|are|'s) (?:fine|ok(?:ay)?|allowed|fair game)(?: now| again| then|$)|(?:^|\bso )(?:you can|you may|feel free to|go ahead and|(?:it'?s )?(?:ok|fine) to)\b(?!.*\b(?:all you like|only|but)\b)|\b(?:switch|go|going) back to\b|^(?:actually|wait|hm+),? no\b|^(?:ok )?fine$`,
+  bareRetraction: pattern`\b(?:(?:scratch|forget|scrap|ignore|disregard) (?:that|what i (?:just )?said)(?: rule)?|take (?:that|it) back|changed my mind|actually,? no)\s*(?:[,.!:;-]|$)`,
 };

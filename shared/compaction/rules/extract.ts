@@ -45,7 +45,8 @@ function readSentence(prompt: string, sentence: Span, setting: Setting): Sentenc
   const announces = !isQuestion && (opensList || clauses.at(-1)?.role === 'heading');
   if (grammar.passing.test(sentence.text) && !grammar.lasting.test(sentence.text)) return { statements: [], announces };
 
-  const retracts = ({ text }: Clause): boolean => grammar.retraction.test(text) && !grammar.firm.test(text);
+  const retracts = ({ text }: Clause): boolean =>
+    grammar.retraction.test(text) && !/^(?:always|never)\b|必须|一律/i.test(text);
   const statements: Statement[] = [];
   if (!isQuestion && clauses.some(retracts)) {
     const named = clauses.filter((clause) => retracts(clause) || !isRule(clause));

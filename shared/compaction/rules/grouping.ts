@@ -4,19 +4,21 @@ import type { Grammar } from './grammar.ts';
 
 const SHORT_BAN = /^no \S+(?: \S+)?$/i;
 
-/** "Use du, never Sie" is one rule; "use tabs, never mock the database" is two, since the ban has a subject of its own. */
+/** "Use du, never Sie" is one rule; "use tabs, never mock the database" is two, since a convention stands by itself. */
 function isOtherSide(previous: Clause, clause: Clause, grammar: Grammar): boolean {
   if (grammar.negative.test(previous.text) === grammar.negative.test(clause.text)) return false;
   const isFragment = wordCount(clause.text) <= 3 || /^no\b/i.test(clause.text) || /^only\b/i.test(previous.text);
-  return hasHan(clause.text) || isFragment;
+  return hasHan(clause.text) || isFragment || !grammar.convention.test(previous.text);
 }
 
 /** Whether `clause` belongs to the same rule as the run of clauses before it. */
 function continues(run: Clause[], clause: Clause, grammar: Grammar, isList: boolean): boolean {
   const previous = run.at(-1);
   const hasRule = run.some(isRule);
-  if (!previous || (previous.role !== 'plain' && !hasRule) || clause.role === 'heading') return false;
-  if (clause.role === 'vetoed') return false;
+  if (!previous || previous.role === 'heading' || clause.role === 'heading' || clause.role === 'vetoed') return false;
+  // "Look but don't write" and "…, every time" make a rule of what would be a single step.
+  const completes = wordCount(clause.text) <= 2 && (clause.link === 'contrast' || grammar.dependent.test(clause.text));
+  if (previous.role !== 'plain' && !hasRule) return completes && isRule(clause);
   if (run.length === 1 && grammar.condition.test(previous.text)) return clause.link !== 'addition';
   if (!isRule(clause)) {
     return (

@@ -161,9 +161,7 @@ export function judge(quote: string, reading: Reading): Judgement {
   const matches = reading.passages.map((passage) => match(rule, passage)).filter(({ coverage }) => coverage > 0);
   const isBrief = reading.passages.filter(({ prescribes }) => prescribes).length <= FEW_RULES;
   const closest = matches.sort((a, b) => b.rank - a.rank).slice(0, 3);
-  const judgements = closest.flatMap((found) =>
-    found.rank >= (closest[0]?.rank ?? 0) - 0.15 ? (judgeMatch(rule, found, isBrief) ?? []) : [],
-  );
+  const judgements = closest.flatMap((found) => judgeMatch(rule, found, isBrief) ?? []);
   const best = judgements.find(({ verdict, certain }) => verdict === 'kept' && certain) ?? judgements[0];
   const nearest = closest[0] && closest[0].coverage >= TOUCHED ? closest[0].passage.text : null;
 
