@@ -14,7 +14,7 @@ describe('picking out instructions', () => {
       ['use tabs', 'single quotes', 'never mock the database'],
     ],
     ['use tabs, never mock the database', ['use tabs', 'never mock the database']],
-    ['For commit messages: Always use the imperative.', ['Always use the imperative']],
+    ['For commit messages: Always use the imperative.', ['For commit messages: Always use the imperative']],
     ['use pnpm, not npm', ['use pnpm, not npm']],
     ["ok good. btw dont push to main, it's protected", ['dont push to main']],
     ['House style:\n- oxford comma\n- no emoji\nNow fix the header', ['oxford comma', 'no emoji']],

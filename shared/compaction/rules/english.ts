@@ -142,7 +142,7 @@ export const english: Grammar = {
     (?:first|second|third) person, tone, commit (?:messages|msgs|subjects), conventional commits, commits, prs, branch(?:es| names), type (?:hints|annotations), docstrings,
     comments, (?:named|default) exports, imports, naming, units, coding style, house style, metric, celsius, utc, iso[ -]?\\d*, timestamps, dates, amounts, prices, citations, apa, answers, replies, responses,
     explanations, dependencies, deps, secrets, errors (?:with|as|in), (?:british|american|uk|us|plain) english, pnpm, yarn, uv, poetry`)}\b`,
-  condition: pattern`^(?:if|when(?:ever)?|every ?time|any ?time|each time|before|after|unless|for (?:any|all|every|new|\w+s?$)|in \w+(?: \w+)?$)\b`,
+  condition: pattern`^(?:if|when(?:ever)?|every ?time|any ?time|each time|before|after|unless|for (?:any|all|every|new|(?!now|me\b|example|reference)\w+(?: \w+)?$)|in \w+(?: \w+)?$)\b`,
   reason: pattern`
     ^(?:because|bc|cuz|since|as|so|otherwise|or|it'?s?|that'?s?|this|they(?:'re)?|there'?s?|i(?:'m|'ll|'ve)?|we(?:'re)?|you(?:'re)?|my|our|the|last time|those|these|he|she|people|nobody|some)\b
     |^(?:\S+ ){1,4}(?:is|are|was|were|has|have|will|won'?t|can'?t|doesn'?t|isn'?t|hates?|breaks?|depends?|costs?|owns?|reads|needs|rejects|chokes)\b
