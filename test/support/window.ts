@@ -26,7 +26,8 @@ export interface WindowOptions {
 
 /** The environment of a user whose home is `home`, so that nothing reaches the real one. */
 export function environmentAt(home: string) {
-  const { CLAUDE_CONFIG_DIR: _, ELECTRON_RUN_AS_NODE: __, ...inherited } = process.env;
+  const withheld = ['CLAUDE_CONFIG_DIR', 'ELECTRON_RUN_AS_NODE', 'FORCE_COLOR'];
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !withheld.includes(name)));
   mkdirSync(home, { recursive: true });
   const folders = { XDG_DATA_HOME: join(home, 'data'), XDG_CONFIG_HOME: join(home, 'config') };
   return { ...inherited, HOME: home, USERPROFILE: home, ...folders } as Record<string, string>;
