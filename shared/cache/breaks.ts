@@ -1,5 +1,5 @@
 import type { Evidence } from '#shared/transcript/types.ts';
-import { LOOKBACK } from './simulator.ts';
+import { blockCount, LOOKBACK } from './lookback.ts';
 import { hasExpired, type Obstacle, type Step } from './steps.ts';
 import type { Cause } from './types.ts';
 
@@ -59,7 +59,7 @@ function diagnose(step: Step, previous: Step): Diagnosis {
   if (changed) return recorded(changed);
   if (transition === 'silent-shrink') return inferred('messages-changed', 'usage');
   if (isFast(step) !== isFast(previous)) return inferred('settings-changed', 'usage');
-  if (log && step.tail.length > LOOKBACK) return inferred('lookback-exceeded', 'records');
+  if (log && blockCount(step.tail) > LOOKBACK) return inferred('lookback-exceeded', 'records');
   return { cause: 'unexplained', evidence: 'unverified', witness: 'none' };
 }
 

@@ -1,4 +1,5 @@
 import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
+import { headsCompare } from './heads.ts';
 import type { BlockChange } from './types.ts';
 
 /** One block on each side of a change; null where that side lacks it. */
@@ -31,9 +32,8 @@ function pairUp(before: readonly Item[], after: readonly Item[]): Pair[] {
   );
 }
 
-/** Only a head that both requests recorded can be compared. */
-export const headChanges = ({ head, previous }: ModelRequest): Pair[] =>
-  previous && head.length > 0 && previous.head.length > 0 ? pairUp(previous.head, head) : [];
+export const headChanges = (request: ModelRequest): Pair[] =>
+  request.previous && headsCompare(request.previous, request) ? pairUp(request.previous.head, request.head) : [];
 
 const messagesOf = (replay: Replay, request: ModelRequest): Item[] =>
   replay.items(request).flatMap(({ item }) => (item.section === 'messages' ? [item] : []));

@@ -1,8 +1,8 @@
 import { formatCount, formatDuration, plural } from '#shared/format.ts';
 import type { Loss } from './breaks.ts';
 import { headChanges } from './changes.ts';
+import { blockCount, LOOKBACK } from './lookback.ts';
 import type { Sign } from './signs.ts';
-import { LOOKBACK } from './simulator.ts';
 import { hasExpired, idleTime, type Step, wasResumed } from './steps.ts';
 import { type CacheBreak, type Cause, LIFETIME_LABELS, LIFETIME_MS } from './types.ts';
 
@@ -24,9 +24,9 @@ function hintsOf(step: Step, { cause, witness }: Loss): string[] {
   // Weak signs are of use only where the change itself is not in the log.
   if (witness !== 'none' && witness !== 'service') return [];
   const hints = [...step.allSigns()].flatMap((sign) => HINTS[sign] ?? []);
-  const crowded = cause === 'unexplained' && step.tail.length > LOOKBACK;
+  const crowded = cause === 'unexplained' && blockCount(step.tail) > LOOKBACK;
   return crowded
-    ? [...hints, `${step.tail.length} blocks were appended at once; a read looks back ${LOOKBACK}.`]
+    ? [...hints, `${blockCount(step.tail)} blocks were appended at once; a read looks back ${LOOKBACK}.`]
     : hints;
 }
 
@@ -88,7 +88,7 @@ function describe(step: Step, previous: Step, { cause, witness }: Loss): string 
     case 'ttl-expired':
       return `${formatDuration(idleTime(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache.`;
     case 'lookback-exceeded':
-      return `${plural(step.tail.length, 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
+      return `${plural(blockCount(step.tail), 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
     case 'unexplained':
       return 'The log shows no change that accounts for it. The service may have evicted the entry, or something that is not recorded changed.';
   }

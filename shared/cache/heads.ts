@@ -26,6 +26,10 @@ export class Opening {
   }
 }
 
+/** Two heads can be compared only where both are recorded, and in the same way: a snapshot words tools otherwise. */
+export const headsCompare = (a: ModelRequest, b: ModelRequest): boolean =>
+  a.head.length > 0 && b.head.length > 0 && (a.log === null) === (b.log === null);
+
 /** After how many blocks the head has its breakpoints: those recorded, else one at its end. */
 export function headBreakpoints({ head, log }: ModelRequest): number[] {
   const recorded = log?.breakpoints.map(({ blocks }) => blocks).filter((blocks) => blocks <= head.length);

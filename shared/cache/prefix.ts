@@ -96,7 +96,7 @@ export function prefixOf(replay: Replay, { step: { request, outcome }, loss }: A
   const located = loss?.witness === 'records' && loss.cause !== 'model-changed' && shared < previous.length;
   // A loss of less than a block is still a loss.
   const limit = loss && !located ? Math.min(shared, previous.length - 1) : shared;
-  const kept = intact ? shared : Math.min(limit, blocksRead(current, read));
+  const kept = intact ? previous.length : Math.min(limit, blocksRead(current, read));
 
   const divergence: Divergence | null = loss && {
     block: located ? shared : kept,

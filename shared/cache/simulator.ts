@@ -2,12 +2,10 @@ import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
 import type { EventKind } from '#shared/transcript/types.ts';
 import type { Expectation, ExpectedStep } from './habits.ts';
 import { headBreakpoints, Opening } from './heads.ts';
+import { LOOKBACK, positionsOf } from './lookback.ts';
 import { isClaude, traitsOf } from './models.ts';
 import type { Obstacle, Step } from './steps.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
-
-/** How many positions before a breakpoint the service looks for an entry. */
-export const LOOKBACK = 20;
 
 export interface Prediction {
   /** Null where the provider has reported no cache figures. */
@@ -46,23 +44,6 @@ const AWAITS_ANSWER: EventKind[] = ['prompt', 'result', 'skill'];
 const HEAD_OBSTACLES: Obstacle[] = ['model', 'tools', 'system'];
 
 const NOTHING: Prediction = { read: 0, from: 'nothing', writer: null };
-
-function runOf({ event, category }: Item): string | null {
-  if (event?.toolUseId !== undefined) return event.kind === 'result' ? 'results' : 'calls';
-  return category === 'reminder' ? 'reminders' : null;
-}
-
-/** A run of tool calls, or of their results, counts as one position. Reminders travel joined. */
-function positionsOf(items: readonly Item[]): number {
-  let positions = 0;
-  let last: string | null = null;
-  for (const item of items) {
-    const run = runOf(item);
-    if (run === null || run !== last) positions++;
-    last = run;
-  }
-  return positions;
-}
 
 /** The number of messages up to the last breakpoint. */
 function markedLength({ request, length }: Step): number {

@@ -1,4 +1,5 @@
 import type { Item, ModelRequest, Session } from '#shared/context/types.ts';
+import { headsCompare } from './heads.ts';
 import { isClaude, traitsOf } from './models.ts';
 import { type Clues, findClues } from './signs.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
@@ -71,7 +72,7 @@ function obstacleOf(step: Sent): Obstacle | null {
   if (!previous) return null;
   const [before, now] = [previous.request.head, request.head];
   if (request.response.model !== previous.request.response.model) return 'model';
-  if (before.length > 0 && now.length > 0 && !sameItems(before, now)) {
+  if (headsCompare(previous.request, request) && !sameItems(before, now)) {
     return sameItems(toolsOf(before), toolsOf(now)) ? 'system' : 'tools';
   }
   if (sharedLength(step, previous) < previous.length) return 'messages';

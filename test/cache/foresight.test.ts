@@ -2,12 +2,14 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import type { Transcript } from '#electron/demo/writer/transcript.ts';
+import type { Account } from '#shared/cache/ledger.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { carryOn, output, study, warmUp } from './sessions.ts';
 
 const ACTS: Record<string, (transcript: Transcript) => unknown> = {
   turn: carryOn,
-  tool: (transcript) => transcript.prompt('Run it.').think('Hm.').bash('run', output(3000)).bash('again', output(800)),
+  tool: (transcript) =>
+    transcript.prompt('Run it.').think('Hm.').bash('run', output(3000)).bash('again', output(800)).bash('last', 'ok'),
   pause: (transcript) => carryOn(transcript.idle(7)),
   recap: (transcript) => carryOn(transcript.idle(3).record({ type: 'system', subtype: 'away_summary', content: '' })),
   model: (transcript) => carryOn(transcript.switchModel('claude-sonnet-4-5')),
@@ -19,7 +21,7 @@ const ACTS: Record<string, (transcript: Transcript) => unknown> = {
   exit: (transcript) => carryOn(transcript.localCommand('/exit', 'Bye').resume()),
 };
 
-const tokens = fc.oneof(fc.constant(0), fc.nat(3000), fc.nat(90_000));
+const tokens = fc.oneof(fc.constant(0), fc.nat(3000), fc.nat(3000), fc.nat(90_000));
 
 const answer = fc.record({
   usage: fc.record({
@@ -57,6 +59,7 @@ test('a prediction uses no usage or diagnostics of its own request or of a later
     fc.array(answer, { minLength: 1, maxLength: 3 }),
     (generation, acts, choice, answers) => {
       const transcript = warmUp(folders.session({ generation }), 30_000);
+      ACTS.tool?.(transcript);
       for (const act of acts) ACTS[act]?.(transcript);
       const at = choice % transcript.requests.length;
       const predictions = () =>
@@ -66,7 +69,8 @@ test('a prediction uses no usage or diagnostics of its own request or of a later
       const honest = predictions();
       replaceAnswers(transcript.file, transcript.requests[at] as string, answers);
       expect(predictions()).toEqual(honest);
-      if (study(transcript).ledger[at]?.step.request.transition === 'silent-shrink') shrinks.push(transcript.id);
+      const { transition, keep, previous } = (study(transcript).ledger[at] as Account).step.request;
+      if (transition === 'silent-shrink' && previous && keep < previous.keep) shrinks.push(transcript.id);
     },
   );
   fc.assert(property, { seed: 6, numRuns: 150 });
