@@ -7,7 +7,7 @@ const MACHINE_LINE = pattern`
   ^\s*(?:[>$❯│|+@{}<]|//|--\s|#!|#\s?(?:todo|note|do not|don't|never|warning)|\[[^\]]+\]|\(\w+[:)]|at\s+\S+[(:]|File ")
   |^\s*(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d|[EWI]\d{3,}\b|[✓✗✖×⚠●⎿])
   |^\s*(?:[\w./-]+:\s*)?(?:[\w.]*(?:error|exception|warning)|warn|fatal|panic|hint|help|remote|traceback|caused by|deprecated|notice|detail)(?:\[\w+\]| [\w-]*\d+| \(.*\))?:
-  |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
+  |^\w+(?:\.\w+){2,}: |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
   |^\s*(?:错误|警告|提示|异常|告警)[:：]|^\s*【
   |[{}]\s*$|(?:\)|::\S+)\s*;$|^[\w./-]+: .*\b(?:failed|denied|not found|no such|cannot|invalid):?\s|\w=\S+ \w+=\S+|\S {3,}\S.* {2,}\S`;
 
@@ -25,6 +25,9 @@ const INTRODUCTION = pattern`
 
 const OWN_RULES =
   /\b(?:rules?|conventions?|constraints?|preferences?|guidelines?|house style|remember|i said|how (?:i|we))\b|^(?:for|about|regarding|when|going forward|from now on)\b|规矩|规则|约定|要求/i;
+
+const isOwn = (introduction: string): boolean =>
+  OWN_RULES.test(introduction) && !/^(?:from|per) (?:the|their)\b|\bsays?\b/i.test(introduction);
 
 /** How people write around what they paste: in lower case, asking, or pointing at it. */
 const OWN_VOICE = pattern`
@@ -51,7 +54,7 @@ function blankPastedLines(text: string): string {
       if (position > 0 || !hasHan(line)) pasted = /^\s|^[A-Z]/.test(lines[position + 1] ?? '') ? 'paragraph' : 'no';
       return blank(line);
     }
-    if (INTRODUCTION.test(line) && !OWN_RULES.test(line)) pasted = 'announced';
+    if (INTRODUCTION.test(line) && !isOwn(line)) pasted = 'announced';
     return line;
   });
   return kept.join('\n');
@@ -59,7 +62,7 @@ function blankPastedLines(text: string): string {
 
 /** Someone else's words that follow their introduction on the same line. */
 const INLINE_QUOTE = new RegExp(
-  String.raw`(?<=\b(?:${FOREIGN_TEXT}|from \w+(?: \w+)?|translate \w+)[^:.\n]{0,20}: |\b(?:says?|said|reads|text to|label to) )[A-Z].*`.concat(
+  String.raw`(?<=\b(?:${FOREIGN_TEXT}|from \w+(?: \w+){0,2}|translate \w+)[^:.\n]{0,20}: |\b(?:says?|said|reads|text to|label to) )[A-Z].*`.concat(
     '|(?<=(?:原话|理由是|写着|写的是|报错|提示|发的|发来|回复|说的是)[：:]|改成 ).*',
   ),
   'g',
@@ -97,7 +100,7 @@ export function typedText(prompt: string): string {
     .replace(PASTED_ENGLISH, blank)
     .replace(ENCLOSED, maskEnclosed)
     .replace(INLINE_QUOTE, (quote, at: number) =>
-      OWN_RULES.test(lines.slice(lines.lastIndexOf('\n', at) + 1, at)) ? quote : blank(quote),
+      isOwn(lines.slice(lines.lastIndexOf('\n', at) + 1, at)) ? quote : blank(quote),
     );
   const typed = blankPastedLines(own).replaceAll('**', '  ');
   return POINTER.test(lines) ? typed.replace(FORMAL, blank) : typed;

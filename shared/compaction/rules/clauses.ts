@@ -62,7 +62,10 @@ function readClauses(sentence: Span, grammar: Grammar): Clause[] {
     const filler = grammar.filler.exec(span.text)?.[0] ?? '';
     const text = span.text.slice(filler.length).replace(/[\s.!?:。！？]+$/, '');
     if (!text) return [];
+    // What stands before a colon introduces the rest, and needs a plain cue to be a rule itself.
+    const introduces = /[:：]/.test(sentence.text.charAt(span.end - sentence.start)) || /[:：]$/.test(span.text);
     const role = roleOf(text, grammar);
+    const isFaint = introduces && !grammar.likely.test(text) && !grammar.firm.test(text);
     const start = span.start + filler.length;
     return {
       text,
@@ -70,7 +73,7 @@ function readClauses(sentence: Span, grammar: Grammar): Clause[] {
       end: start + text.length,
       link: LINKS.find(([, words]) => words.test(filler))?.[0] ?? null,
       role,
-      strength: role === 'plain' ? strengthOf(text, grammar) : STRENGTH.none,
+      strength: role === 'plain' && !isFaint ? strengthOf(text, grammar) : STRENGTH.none,
     };
   });
 }

@@ -76,7 +76,7 @@ export const english: Grammar = {
     |^(?:(?:ok|oh|and|good|nice|thanks)\W+)*(?:also|oh and|one (?:more |other )?thing|note|important|ps|nb|no,? no|reminder)\b`,
   heading: pattern`
     ^(?:#+ )?(?!${WORK}\b|${DO_NOT}\b|${MANNER} (?!these|the following|my|our|rule|polic)|.*\b(?:the|lint|firewall|css|retry|validation) ${RULES})(?:[\w'-]+ ){0,4}${RULES}(?: (?:for|of|in|here|on|since|while|when|before|to|i|we|as|that|are|apply|going)\b.{0,45})?$
-    |^(?:a )?(?:few|couple(?: of)?|some|two|three) (?:things|notes) (?:about|to (?:know|keep|remember)|up front|before|for)\b
+    |^(?:a )?(?:few|couple(?: of)?|some|two|three) (?:more )?(?:things|notes|requests|asks) (?:${LASTING}|about|to (?:know|keep|remember)|up front|before|for)\b
     |^(?:things )?to (?:remember|keep in mind)$|\b(?:how|the way) (?:i|we) (?:work|like|do things)\b|^this (?:goes|applies|holds) (?:for|to)\b
     |^(?:${LASTING}|always|never|for (?:future reference|the future|(?:this|the) (?:whole|entire) \w+))$`,
   question: pattern`
@@ -94,7 +94,7 @@ export const english: Grammar = {
     |^(?:i|we|you)(?:'ve| have)? (?:always |never |only |just )?(?:was|were|had|did|got|saw|ran|made|said|thought|forgot|wrote|broke|been|seen|(?!need)\w+ed)\b
     |^(?:it|this|that|they)(?:'s| is| are| was)? (?:still |only |just )?(?:always|never|should|(?:must|needs?)(?! (?:to )?(?:keep|stay|remain))|keeps|stays|goes|only)\b
     |\b(?:should|must) (?:have been|be (?:fine|ok|enough|good|easy|done|there|somewhere|a bug)|work|do it)\b
-    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|\bbe able to\b|^you should consider|^it is required|^your \w+ (?:should|must)|^all the \w+ (?:pass|are|look)|^no \w+ (?:on|when|after) (?!main|master|prod|the|any)|^${KIND} (?:don'?t|do not) (?!count|go|get|belong)|^the (?:\S+ ){1,2}(?:stays|should(?! always| never))\b(?!.*\b(?:at|under|below|in)\b)|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
+    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|\bbe able to\b|^you should consider|^it is required|^your \w+ (?:should|must)|^all the \w+ (?:pass|are|look)|^no \w+ (?:on|when|after) (?!main|master|prod|the|any)|^${KIND} (?:don'?t|do not) (?!count|go|get|belong)|^the (?:\S+ ){1,2}(?:stays|should(?! always| never))\b(?!.*\b(?:at|under|below|in)\b)|^the (?:\S+ ){1,3}(?:is|gets) never \w+ed$|^(?:you|u) keep \w+ing|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
   task: pattern`^(?:(?!(?:${MANNER}|${ACT}|${DO_NOT}|respect|all|only|in|on|for|if|when|with|and|not|no|as|at|by|to|from|like|is|are|stop|even|before|after|unless|\w+[^s]s)\b)[\w-]+ (?:the|this|these|my|an?) (?!.*\b(?:${MODAL}|never|always)\b)|${WORK}(?![\w-])(?<!^do(?= not))(?!.* (?:to|for|from|on|in) (?:every|any) )|go (?:through|thru|back|with|for)\b|commit (?:and|our|the|this|it|that|all|everything)\b|now\b|next\b(?! time)|(?:i|we) (?:need|want|have|'d like) (?:an?|to|the|you to ${WORK})\b|need\b|(?:write|run|put|explain|push) (?:an?|the|this|that|it|me|up|some)\b|write .* for the\b)`,
   moveOn: pattern`^(?:now|next|go|start|carry on|continue|let'?s|fix|do the|${WORK} (?:the|this|that|it)\b)`,
   lasting: pattern`
@@ -120,9 +120,9 @@ export const english: Grammar = {
     |^(?:\S+ ){1,6}(?:always |only |never )?${HABIT}\b|^${KIND}(?: (?:in|for|on|to|under) \S+(?: \S+)?)? (?:${MODAL}|get|follow|use|take|need|(?:are|get) (?!${FAULT})${PARTICIPLE} (?:in|as|by|with|to|via|through|from|at))\b|\b(?:must|may only|can only)\b
     |\b(?:is|are) (?:read[- ]only|frozen|sacred|locked|generated|vendored|required|the source of truth|not (?:yours|ours|to be))\b
     |^(?:\S+ ){1,5}(?:only|throughout|everywhere|from here)(?: (?:please|pls|here|in .*|for .*))?$|^(?:\S+ ){1,3}for (?:all|every) \w+|^(?:\S+ ){1,3}(?:not|over|instead of|rather than) (?!a |good|work|sure|yet|found|load|show|there|here|right)\S+(?: \S+)?$
-    |^(?:\S+ ){0,4}(?:max(?:imum)?|at most|no (?:more|longer) than)(?: is| of)? \d|\b(?:\d+|one|two|three|four|five) ?\w* (?:\w+ ){0,2}(?:max|tops|at most|or (?:less|fewer))\b`,
+    |^(?:\S+ ){0,4}(?:max(?:imum)?|at most|no (?:more|longer) than)(?: is| of)? \d|\b(?:\d+|one|two|three|four|five) ?\w* (?:\w+ ){0,2}(?:max(?:imum)?|min(?:imum)?|tops|at most|or (?:less|fewer))\b`,
   momentary: pattern`
-    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|next|i'?ll|i'?m|will|let'?s|${FAULT})\b
+    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|next|useless|pointless|annoying|ugly|terrible|awful|confusing|a (?:mess|pain)|i'?ll|i'?m|will|let'?s|${FAULT})\b
     |\b(?:is|are|keeps?) \w+ing\b|\b(?:doesn'?t|isn'?t|aren'?t|won'?t)\b|^the (?!.*\b(?:${MODAL}|is called)\b)|^(?:\S+ ){0,2}\w{3,}ed(?: (?:the|an?|my|by \d+|out)\b|$)|^(?:${MANNER}|${ACT}) (?:the|an?) |^(?:you|\w+ing|with|in other|otherwise|an?other|to be)\b|https?:|[=<>]\s|->`,
   hints: [
     pattern`^(?:${KIND}|(?:\S+ ){1,2}(?:stuff|text|code|data|logic|copy|output|work)) (?:\S+ ){0,3}(?:is|are|get|go|use|need|take|have|follow|match|in|as|with|at|per|via|only)\b|^${KIND} (?:to|on|for|an?) \S+$|^${KIND} [a-z]+(?<!ed|ing|s) (?:against|on|in|with|through|from|by|at|as|under|before|after)\b`,
@@ -134,7 +134,7 @@ export const english: Grammar = {
     pattern`\b(?:is|are|gets?) ${PARTICIPLE} (?:in|as|by|with|to|via|through|from|at)\b|^(?:\S+ ){1,3}(?:is|are) (?:\S+ )?v?\d[\d.]*$`,
     pattern`^(?:if|when) (?:an?|any\w*|something|there'?s an?) `,
     pattern`^(?!${WORK}\b)(?:\S+ ){1,4}(?:please|pls|plz)$|^(?:shorter|fewer|less|smaller) \w+`,
-    pattern`^(?:our|we(?:'re| are) (?:on|an?))\b|^(?:i|we) (?:write|work|read|run|do|use|call|bill|ship|deploy|play|like|squash|rebase)\b|\b(?:in|for) this (?:repo|codebase|project|house|team)\b`,
+    pattern`^(?:our|we(?:'re| are) (?:on|an?))\b|^(?:i|we) (?:write|work|read|run|do|use|call|bill|ship|deploy|play|like|squash|rebase|look at|measure|track)\b|\b(?:in|for) this (?:repo|codebase|project|house|team)\b`,
   ],
   convention: pattern`\b${oneOf(`
     tabs(?! (?:bar|component)), spaces, indent\\w*, (?:single|double|smart|curly) quotes, semicolons, trailing commas, oxford comma, line (?:length|width),
@@ -148,7 +148,7 @@ export const english: Grammar = {
     |^(?:\S+ ){1,4}(?:is|are|was|were|has|have|will|won'?t|can'?t|doesn'?t|isn'?t|hates?|breaks?|depends?|costs?|owns?|reads|needs|rejects|chokes)\b
     |^(?!${MANNER} |${ACT} )[\w.-]+ \w+s (?:us|me|it|them|the|an?)\b|^${KIND} (?:here )?(?:contain|run|differ|hate|complain|read|rely|depend|import|expect|cost|take|break)\b`,
   obliges: pattern`\b(?:${MODAL}|${EVERY}|only|stays?|frozen)\b`,
-  exclusion: /^not (?!an? |sure|yet|really|the |that|this|me\b|you\b|\d)\S+(?: \S+)?$/i,
+  exclusion: /^not (?!an? |sure|yet|really|that|this|me\b|you\b|\d)\S+(?: \S+)?$/i,
   negative: pattern`^(?:${DO_NOT}|hands off|no|not|nothing|none|avoid|stop(?! doing that)|leave)\b`,
   dependent: pattern`^(?:not|unless|hands off$|never (?:on|in|to|for|from|with)|except|even|only (?:if|when)|ever$|always$|every time$|no exceptions)\b|\b(?:them|it|those|there|instead|one|any$|that$|that for|that in)\b`,
   retraction: pattern`

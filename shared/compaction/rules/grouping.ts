@@ -5,14 +5,15 @@ import type { Grammar } from './grammar.ts';
 const SHORT_BAN = /^no \S+(?: \S+)?$/i;
 
 /** "Use du, never Sie" is one rule; "use tabs, never mock the database" is two, since a convention stands by itself. */
-function isOtherSide(previous: Clause, clause: Clause, grammar: Grammar): boolean {
+function isOtherSide(previous: Clause, clause: Clause, grammar: Grammar, rules: Clause[]): boolean {
   if (grammar.negative.test(previous.text) === grammar.negative.test(clause.text)) return false;
   const isFragment = wordCount(clause.text) <= 3 || /^no\b/i.test(clause.text) || /^only\b/i.test(previous.text);
-  return hasHan(clause.text) || isFragment || !grammar.convention.test(previous.text);
+  return hasHan(clause.text) || isFragment || (rules.length <= 2 && !grammar.convention.test(previous.text));
 }
 
 /** Whether `clause` belongs to the same rule as the run of clauses before it. */
-function continues(run: Clause[], clause: Clause, grammar: Grammar, isList: boolean): boolean {
+function continues(run: Clause[], clause: Clause, grammar: Grammar, rules: Clause[]): boolean {
+  const isList = rules.filter(({ link }) => link === null).length > 2;
   const previous = run.at(-1);
   const hasRule = run.some(isRule);
   if (!previous || previous.role === 'heading' || clause.role === 'heading' || clause.role === 'vetoed') return false;
@@ -31,16 +32,15 @@ function continues(run: Clause[], clause: Clause, grammar: Grammar, isList: bool
   if (clause.link === 'contrast' || grammar.dependent.test(clause.text)) return true;
   if (clause.link !== null) return !isList && SHORT_BAN.test(previous.text) && SHORT_BAN.test(clause.text);
   if (!hasRule && (grammar.reason.test(previous.text) || wordCount(previous.text) < 2)) return false;
-  return !isList && !/^we(?:'re| are)\b/i.test(previous.text) && isOtherSide(previous, clause, grammar);
+  return !isList && !/^we(?:'re| are)\b/i.test(previous.text) && isOtherSide(previous, clause, grammar, rules);
 }
 
 /** The runs of a sentence's clauses that each make one rule. */
 export function rulesAmong(clauses: Clause[], grammar: Grammar): Clause[][] {
-  const isList = clauses.filter((clause) => isRule(clause) && clause.link === null).length > 2;
   const runs: Clause[][] = [];
   for (const clause of clauses) {
     const run = runs.at(-1) ?? [];
-    if (continues(run, clause, grammar, isList)) run.push(clause);
+    if (continues(run, clause, grammar, clauses.filter(isRule))) run.push(clause);
     else runs.push([clause]);
   }
   const isFrame = ({ text }: Clause): boolean => grammar.condition.test(text) && !grammar.likely.test(text);
