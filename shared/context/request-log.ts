@@ -45,7 +45,8 @@ export class RequestLog {
   readonly #tree: SlotTree;
   readonly #resolver: Resolver;
   readonly #roots = new Map<string | null, Messages>();
-  readonly #rebuilt = new Map<LoggedRequest, Messages | null>();
+  /** As many of each request's messages as were confirmed. A fork lacks those of an abandoned branch, but keeps what precedes them. */
+  readonly #rebuilt = new Map<LoggedRequest, Messages>();
 
   constructor(log: SessionLog, store: ItemStore, tree: SlotTree, resolver: Resolver) {
     this.#log = log;
@@ -91,14 +92,15 @@ export class RequestLog {
     this.#roots.set(agent, root);
     for (const step of [...pending].reverse()) {
       const base = baseOf(step);
-      const from = step.keep === 0 ? root : base && this.#rebuilt.get(base);
-      const usable = from && from.count >= step.keep;
-      this.#rebuilt.set(step, usable ? this.#extend(firstMessages(from, step.keep), step.tail, owner, inferred) : null);
+      const from = (base && this.#rebuilt.get(base)) ?? root;
+      const usable = from.count >= step.keep;
+      this.#rebuilt.set(step, usable ? this.#extend(firstMessages(from, step.keep), step.tail, owner, inferred) : from);
     }
-    return this.#rebuilt.get(request) ?? null;
+    const messages = this.#rebuilt.get(request);
+    return messages?.count === request.keep + request.tail.length ? messages : null;
   }
 
-  #extend(start: Messages, hashes: string[], owner: SessionLog, inferred: Slots): Messages | null {
+  #extend(start: Messages, hashes: string[], owner: SessionLog, inferred: Slots): Messages {
     let messages = start;
     let matcher: MessageMatcher | undefined;
     for (const hash of hashes) {
@@ -113,7 +115,7 @@ export class RequestLog {
         );
         const blob = owner.logged.get(hash);
         const blocks = blob ? matcher.fromBlob(blob, owner) : matcher.fromRecords(hash);
-        if (!blocks) return null;
+        if (!blocks) break;
         const slots = this.#tree.push(messages.slots, blocks.flat());
         next = { before: messages, count: messages.count + 1, blocks, slots, next: new Map() };
         messages.next.set(hash, next);

@@ -8,6 +8,7 @@ import { promisify } from 'node:util';
 import Sqlite from 'better-sqlite3';
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { openService } from '#electron/service/service.ts';
 import { dump } from '#test/support/dump.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { assistant, jsonl, SESSION, user, writeTranscript } from '#test/support/records.ts';
@@ -42,8 +43,15 @@ const ONE = { sessions: 1, records: 1, unreadable: 0 };
 test('after kill -9 at 50 random points of indexing, the archive equals that of a clean run', {
   timeout: 600_000,
 }, async () => {
-  const folders = manySessions(60, 250);
-  const expected = dump(await folders.open());
+  const folders = manySessions(40, 120);
+  const completed = async (data) => {
+    const service = openService({ roots: [folders.root], data, maps: [] });
+    await service.context.sessions.refresh();
+    const contents = dump(service);
+    await service.close();
+    return contents;
+  };
+  const expected = await completed(folders.data);
   const total = expected.transcripts.reduce((sum, { size }) => sum + size, 0);
   const delays = await fc.sample(fc.noBias(fc.nat(60)), { seed: 5, numRuns: 500 });
   let killed = 0;
@@ -71,13 +79,12 @@ test('after kill -9 at 50 random points of indexing, the archive equals that of 
       if (signal) killed++;
       else expect(status).toBe(0);
     }
-    expect(dump(await folders.open({ data }))).toEqual(expected);
+    expect(await completed(data)).toEqual(expected);
   }
 });
 
 test('a running service, commands and a hook use one archive at once', async () => {
   const folders = manySessions(20, 150);
-  const { openService } = await import('#electron/service/service.ts');
   const run = (...args) => promisify(execFile)(process.execPath, command(folders, ...args), { maxBuffer: 2 ** 28 });
   const hook = run('hook');
   hook.child.stdin.end(

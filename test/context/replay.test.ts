@@ -91,13 +91,21 @@ describe('the request log', () => {
 
   test("of a fork's copies is found in its ancestor", () => {
     const folders = fixture(files);
-    const parent = folders.session().prompt('hello').reply('hi');
+    const parent = folders
+      .session()
+      .prompt('hello')
+      .reply('hi')
+      .prompt('ABANDONED')
+      .reply('ABANDONED')
+      .rewind()
+      .prompt('again')
+      .reply('yes');
     const records = readFileSync(parent.file, 'utf8')
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line));
     const copies = records
-      .filter(({ uuid }) => uuid)
+      .filter((one) => one.uuid && !JSON.stringify(one).includes('ABANDONED'))
       .map((one) => ({ ...one, sessionId: 'fork', requestSessionId: parent.id }));
     writeTranscript(folders, jsonl(...copies), '-p/fork.jsonl');
     const items = (session) =>
