@@ -16,10 +16,12 @@ export function serverSections(history: History, event: HistoryEvent): ServerSec
   const headings = new Map(
     asStrings(history.block(event).addedNames).map((name) => [`## ${name}`, name.replace(/[^\w-]/g, '_')]),
   );
+  // The words that introduce the instructions go with the first server's.
+  const [first] = headings.values();
   const sections: ServerSection[] = [];
   for (const line of history.text(event).split(/(?<=\n)/)) {
     const last = sections.at(-1);
-    const server = listsTools ? serverOf(line) : (headings.get(line.trimEnd()) ?? last?.server);
+    const server = listsTools ? serverOf(line) : (headings.get(line.trimEnd()) ?? last?.server ?? first);
     if (last && last.server === server) last.text += line;
     else sections.push({ server, text: line });
   }

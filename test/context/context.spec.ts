@@ -1,10 +1,13 @@
 import { join } from 'node:path';
 import { writeDemo } from '#electron/demo/demo.ts';
+import { Transcript } from '#electron/demo/writer/transcript.ts';
 import { expect, expectAccessible, goTo, test } from '#test/support/window.ts';
 
 test('the strip moves the playhead, and the Context view explains each request', async ({ openWindow, scratch }) => {
   const { root, sessions } = writeDemo(join(scratch, 'data'));
-  const { page } = await openWindow({ roots: [root] });
+  const folders = { root: join(scratch, 'claude'), workspace: scratch };
+  const unanswered = new Transcript({ ...folders, seed: 'a', start: 0 }).prompt('Hello').apiError('API Error: 529');
+  const { page } = await openWindow({ roots: [root, folders.root] });
   await expect(page.getByText('Add gift cards to checkout').first()).toBeVisible();
   await goTo(page, `#/session/${sessions.stalePatch}/context`);
   const overview = page.getByRole('region', { name: 'Overview' });
@@ -63,5 +66,11 @@ test('the strip moves the playhead, and the Context view explains each request',
     await page.getByText(/^Entered: /).click();
     await expect(page.getByRole('row', { name: /Entered This session is being continued/ })).toBeVisible();
     await expectAccessible(page);
+  });
+
+  await test.step('a session with no answered request says so', async () => {
+    await goTo(page, `#/session/${unanswered.id}/context`);
+    await expect(page.getByText('No context to show')).toBeVisible();
+    await expect(overview).toContainText('no context to chart');
   });
 });

@@ -92,6 +92,26 @@ describe('waste', () => {
     ]);
   });
 
+  test('a server is known by its instructions and deferred tools too', async () => {
+    const blocks = ['team tracker', 'db'].map((name) => `## ${name}\n${'Ask it about anything at all. '.repeat(30)}`);
+    const addedLines = ['WebFetch', 'mcp__db__get', 'mcp__team_tracker__get', 'mcp__team_tracker__list'];
+    const context = await ask((session) =>
+      session
+        .prompt('Go')
+        .attachment(
+          { type: 'mcp_instructions_delta', addedNames: ['team tracker', 'db'], addedBlocks: blocks },
+          `Servers say:\n\n${blocks.join('\n\n')}`,
+        )
+        .attachment({ type: 'deferred_tools_delta', addedNames: addedLines, addedLines }, addedLines.join('\n'))
+        .tool('mcp__db__get', {}, '1')
+        .reply('Done'),
+    );
+    const rows = await context('rows', { order: 'category', open: ['mcp'] });
+    const servers = rows.filter(({ depth }) => depth === 1);
+    expect(servers.map(({ label, count }) => `${label} ${count}`)).toEqual(['team_tracker 2', 'db 2']);
+    expect((await context('summary')).waste).toMatchObject([{ subject: 'team_tracker', tokens: servers[0].tokens }]);
+  });
+
   test.each([
     ['read twice', (session) => session.read('a.ts').read('a.ts'), 'twice'],
     ['mentioned, then read twice', (session) => session.mention('a.ts').read('a.ts').read('a.ts'), '3 times'],
@@ -134,6 +154,21 @@ test.each([false, true])('a subagent reads much and returns little (background: 
     ['Main conversation', [0, 5]],
     ['Review both', [1, 2, 3, 4]],
   ]);
+});
+
+test("the client's own errands are not subagents", async () => {
+  const context = await ask((session) =>
+    session.prompt('Go').subagent({ description: 'x', prompt: 'Warmup' }, (agent) => agent.reply('Ready')),
+  );
+  expect(await context('subagents')).toEqual([]);
+  expect((await context('chart')).at(-1)).toMatchObject({ name: 'Warm-up', delegated: false });
+});
+
+test('a size that the provider did not report is marked as an estimate', async () => {
+  const usage = { input_tokens: 0, cache_read_input_tokens: 0, cache_creation_input_tokens: 0 };
+  const context = await ask((session) => session.prompt('Go').override({ usage }).reply('Gone'));
+  const { estimated, tokens } = await context('summary');
+  expect([estimated, tokens > 1000]).toEqual([true, true]);
 });
 
 test('the command prints what the model saw, and refuses what it cannot answer', () => {

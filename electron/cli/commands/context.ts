@@ -45,12 +45,12 @@ async function listing({ call }: Service, session: string, { at, order }: Option
     row.count || 1,
     row.depth === 0 ? CATEGORY_LABELS[row.category] : `· ${row.label}`,
   ];
-  const waste = context.waste.map(({ tokens, subject, claim }) => [tokens, `${subject} ${claim}`]);
+  const waste = context.waste.map(({ tokens, subject, claim }) => [tokens, subject, claim]);
   const text = (): string =>
     [
       heading(context),
       rows ? table(['Tokens', 'Share', 'Items', 'Category'], rows.map(breakdown)) : itemTable(context, order),
-      table(['Tokens', 'Waste'], waste, 'No waste found.'),
+      table(['Tokens', 'Waste', 'Why'], waste, 'No waste found.'),
     ].join('\n\n');
   return { json: context, text };
 }
