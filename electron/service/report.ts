@@ -34,9 +34,10 @@ export const handlers: Handlers<typeof reportMethods> = {
   },
 
   'report.create': async (context, { session }) => {
-    if (session === undefined) return saveDraft(context, newDraft('Evidence report'));
+    if (session === undefined) return saveDraft(context, newDraft(''));
     const { draftFromFindings } = await import('./report/exhibits.ts');
-    return saveDraft(context, await draftFromFindings(context, [session]));
+    const { id } = await context.sessions.refreshOne(session);
+    return saveDraft(context, await draftFromFindings(context, [id]));
   },
 
   'report.update': (context, { draft: id, order = [], ...settings }) => {
@@ -53,7 +54,8 @@ export const handlers: Handlers<typeof reportMethods> = {
   'report.pin': async (context, { pin }) => {
     const { freeze } = await import('./report/exhibits.ts');
     const exhibit = await freeze(context, pin);
-    const draft = listDrafts(context)[0] ?? newDraft(context.sessions.summary(pin.session).title);
+    const draft = listDrafts(context)[0] ?? newDraft('');
+    draft.title ||= context.sessions.summary(pin.session).title;
     const isNew = draft.exhibits.every(({ id }) => id !== exhibit.id);
     return saveDraft(context, withExhibits(draft, isNew ? [...draft.exhibits, exhibit] : draft.exhibits));
   },

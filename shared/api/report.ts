@@ -37,8 +37,6 @@ export interface Redaction extends Secret {
 
 export interface Preview {
   html: string;
-  /** The report's summary, as written from the exhibits if the draft has none. */
-  summary: string;
   redactions: Redaction[];
   omissions: { reason: Omission; caption: string; exhibit: number }[];
 }

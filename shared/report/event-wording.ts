@@ -1,4 +1,4 @@
-import { displayPath } from '#shared/transcript/paths.ts';
+import { baseName, displayPath, isMemoryPath } from '#shared/transcript/paths.ts';
 import type { EventKind, HistoryEvent } from '#shared/transcript/types.ts';
 
 /** MODEL is the model or a subagent, FILE the event's file and NAME its tool or type. */
@@ -7,7 +7,7 @@ const SENTENCES: Record<EventKind, string> = {
   task: 'A subagent was given its task',
   reply: 'MODEL replied',
   thinking: 'MODEL thought',
-  read: 'MODEL asked to read FILE',
+  read: 'MODEL read FILE',
   edit: 'MODEL edited FILE',
   write: 'MODEL wrote FILE',
   command: 'MODEL ran a command',
@@ -39,11 +39,14 @@ function sentenceOf({ kind, call, failed, path, result }: HistoryEvent): string 
   return kind === 'reminder' && path ? 'Claude Code sent a reminder about FILE' : SENTENCES[kind];
 }
 
+export const shortPath = (path: string, cwd: string | null): string =>
+  isMemoryPath(path) ? baseName(path) : displayPath(path, cwd);
+
 /** What an event is, without a word of its text: a label is cut before it could be redacted. */
 export function describeEvent(event: HistoryEvent, cwd: string | null): string {
   const words: Record<string, string> = {
     MODEL: event.agent ? 'A subagent' : 'The model',
-    FILE: event.path ? `\`${displayPath(event.path, cwd)}\`` : 'a file',
+    FILE: event.path ? `\`${shortPath(event.path, cwd)}\`` : 'a file',
     NAME: event.name ?? 'A tool',
   };
   return sentenceOf(event).replace(/MODEL|FILE|NAME/g, (slot) => words[slot] ?? slot);

@@ -34,11 +34,11 @@ export function summarise(exhibits: readonly Exhibit[], sessions: readonly Repor
   const claims = exhibits.filter(({ kind }) => kind !== 'event').toSorted((a, b) => gravity(a) - gravity(b));
   const told = [...new Set(claims.slice(0, SUMMARY_CLAIMS).map(({ claim }) => asSentence(claim)))];
   const rest = claims.slice(SUMMARY_CLAIMS).filter(({ severity }) => severity === 'warning').length;
-  return [
-    setting(sessions),
+  const story = [
     ...(told.length > 0 ? told : [`It quotes ${plural(exhibits.length, 'event')}, and makes no finding.`]),
     ...(rest > 0 ? [`The evidence shows ${plural(rest, 'more problem')}.`] : []),
-  ].join(' ');
+  ];
+  return `${setting(sessions)}\n${story.join(' ')}`;
 }
 
 /** In time order. Each exhibit gives its main moment before any gives a second. */

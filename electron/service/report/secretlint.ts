@@ -1,4 +1,5 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
+import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
 import { type Scanner, type Span, spanAt } from '#shared/report/redaction/span.ts';
 
 /**
@@ -7,10 +8,6 @@ import { type Scanner, type Span, spanAt } from '#shared/report/redaction/span.t
  */
 const SKIPPED = /-(?:filter-comments|gcp|aws|basicauth|database-connection-string)$/;
 
-type RuleContext = Parameters<(typeof rules)[number]['create']>[0];
-type RuleHandlers = ReturnType<(typeof rules)[number]['create']>;
-type RuleSource = Parameters<NonNullable<RuleHandlers['file']>>[0];
-
 let ranges: (readonly [number, number])[] = [];
 
 // The rules are driven directly: secretlint's own runner is asynchronous, and indexes the lines of every string.
@@ -18,13 +15,13 @@ const context = {
   sharedOptions: {},
   createTranslator: () => () => ({}),
   report: ({ range }: { range: readonly [number, number] }) => ranges.push(range),
-} as unknown as RuleContext;
+} as unknown as SecretLintRuleContext;
 
 const handlers = rules.filter(({ meta }) => !SKIPPED.test(meta.id)).map((rule) => rule.create(context, {}));
 
 /** The key formats of some twenty services, as secretlint keeps them. */
 export const secretlint: Scanner = (content): Span[] => {
   ranges = [];
-  for (const { file } of handlers) file?.({ content, filePath: '', ext: '' } as RuleSource);
+  for (const { file } of handlers) file?.({ content, filePath: '', ext: '' } as SecretLintSourceCode);
   return ranges.map(([start, end]) => spanAt('key', start, content.slice(start, end)));
 };

@@ -61,20 +61,17 @@ function ExhibitCard({ draft, exhibit, position, onFocus }: ExhibitCardProps): R
 
 interface EditorProps {
   draft: DraftOutline;
-  /** What stands in the report while the user has written no summary. */
-  writtenSummary: string | undefined;
   onVisit(exhibit: number): void;
 }
 
-export function Editor({ draft, writtenSummary, onVisit }: EditorProps): ReactNode {
+export function Editor({ draft, onVisit }: EditorProps): ReactNode {
   const update = useDraftUpdate(draft);
   const field = (
     name: 'title' | 'summary' | 'conclusion',
     label: string,
-    placeholder?: string,
-    hint?: string,
+    placeholder: string
   ): ReactNode => (
-    <Section title={label} hint={hint}>
+    <Section title={label}>
       <SavedText
         aria-label={label}
         placeholder={placeholder}
@@ -85,8 +82,8 @@ export function Editor({ draft, writtenSummary, onVisit }: EditorProps): ReactNo
   );
   return (
     <Scroll label="Draft" className={styles.editor}>
-      {field('title', 'Title')}
-      {field('summary', 'What happened', writtenSummary, 'left empty, it follows the exhibits')}
+      {field('title', 'Title', 'Evidence report')}
+      {field('summary', 'What happened', 'Left empty, it follows the exhibits')}
       <Section title="Exhibits">
         {draft.exhibits.length === 0 ? (
           <p className="muted">

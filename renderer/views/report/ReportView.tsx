@@ -39,7 +39,7 @@ function Workbench({ draft, side }: { draft: DraftOutline; side: Side }): ReactN
   const [visited, setVisited] = useState<number | null>(null);
   return (
     <div className={styles.workbench} data-side={side}>
-      <Editor draft={draft} writtenSummary={preview.data?.summary} onVisit={setVisited} />
+      <Editor draft={draft} onVisit={setVisited} />
       <Scroll label="The report as it will be exported" className={styles.reader}>
         <Loaded query={preview} label="Redacting">
           {({ html }) => <Page html={html} exhibit={visited} />}

@@ -3,7 +3,7 @@ import type { Block, BlockOf } from '#shared/report/model.ts';
 import { type Figures, figuresOf, isNumeric } from './figures.ts';
 import { barsChart, flowChart } from './html-charts.ts';
 import { html, type Markup, prose, verbatim } from './markup.ts';
-import { diffExtent, extent, omissionNotice, sourceLines, withGaps } from './wording.ts';
+import { diffExtent, extent, isSelfNumbered, omissionNotice, sourceLines, withGaps } from './wording.ts';
 
 function row(style: string, gutters: (number | string | null)[], text: string): Markup {
   const cells = gutters.map((gutter) => html`<td class="n">${gutter}</td>`);
@@ -14,9 +14,10 @@ const listing = (rows: Markup[], remark: string): Markup =>
   html`<table class="lines" role="presentation">\n${rows}</table>${remark && html`<p>${remark}</p>`}`;
 
 function excerpt(block: BlockOf<'excerpt'>): Markup {
+  const numbered = !isSelfNumbered(block);
   const rows = withGaps(block.lines, ({ number }) => [number]).map((line) =>
     line
-      ? row(line.marked ? 'marked' : '', [line.number, line.marked ? '›' : null], line.text)
+      ? row(line.marked ? 'marked' : '', [numbered ? line.number : null, line.marked ? '›' : null], line.text)
       : row('jump', ['⋯', null], ''),
   );
   return listing(rows, extent(block));

@@ -11,6 +11,7 @@ import {
   exhibitReference,
   extent,
   HEADINGS,
+  isSelfNumbered,
   NOTHING_UNVERIFIED,
   omissionNotice,
   redactionNotice,
@@ -34,10 +35,12 @@ const stack = (parts: Part[]): string => parts.filter(Boolean).join('\n\n');
 
 const small = (lines: string[]): Part => lines.length > 0 && `<sub>${lines.map(code).join('<br>')}</sub>`;
 
-function excerptLines({ lines }: BlockOf<'excerpt'>): string[] {
+function excerptLines(block: BlockOf<'excerpt'>): string[] {
+  const { lines } = block;
+  const numbered = !isSelfNumbered(block);
   const width = String(lines.at(-1)?.number).length;
   return withGaps(lines, ({ number }) => [number]).map((line) =>
-    line ? `${String(line.number).padStart(width)}${line.marked ? '›' : ' '} ${line.text}` : '⋯',
+    line ? `${numbered ? String(line.number).padStart(width) : ''}${line.marked ? '›' : ' '} ${line.text}` : '⋯',
   );
 }
 

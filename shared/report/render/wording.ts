@@ -132,3 +132,7 @@ export function sourceLines(block: Block): string[] {
 
 export const exhibitReference = ({ source, sha256 }: Exhibit): string =>
   `${source ? `Source ${source.file}:${source.line}\n` : ''}SHA-256 ${sha256}`;
+
+/** A Read's result has the file's own line numbers, beside which ours would only confuse. */
+export const isSelfNumbered = ({ lines }: BlockOf<'excerpt'>): boolean =>
+  lines.filter(({ text }) => /^ *\d+[\t→]/.test(text)).length > lines.length / 2;

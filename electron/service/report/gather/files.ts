@@ -6,7 +6,7 @@ import { formatPercent } from '#shared/format.ts';
 import type { DraftMoment, Evidence, Material, Passage } from '#shared/report/draft.ts';
 import type { PinOf } from '#shared/report/pin.ts';
 import { isEnvFile } from '#shared/report/redaction/env-files.ts';
-import { eventsOf, excerptOf, momentOf, PLAIN, publicLabel, quoteEvent } from './events.ts';
+import { eventPassage, eventsOf, excerptOf, momentOf, PLAIN, publicLabel, quoteEvent } from './events.ts';
 
 const QUOTED_HITS = 2;
 const LISTED_HITS = 8;
@@ -65,8 +65,8 @@ export async function diffEvidence(witness: Witness, { session, path, left, righ
 
 function chainMoments(witness: Witness, name: string, { chain }: StaleStretch): DraftMoment[] {
   const steps = chain.filter(({ happened, step }) => happened && step !== 'context');
-  return steps.flatMap(({ at, title }) =>
-    eventsOf(witness, [at?.event]).map((event) => ({ ...momentOf(witness, event), what: `\`${name}\`: ${title}` })),
+  return steps.flatMap(({ at, step, title }) =>
+    eventsOf(witness, [at?.event]).map((event) => ({ ...momentOf(witness, event), what: `\`${name}\`: ${step === 'changed' ? 'It had changed on disk by now' : title}` })),
   );
 }
 
@@ -95,11 +95,12 @@ export async function staleCopy(witness: Witness, { session, path, events }: Fin
     evidence,
   ]);
   const relied = stretch.chain.flatMap(({ step, detail }) => (step === 'acted' ? detail : []));
+  const copies = await comparisonMaterials(witness, comparison, relied);
   const [use] = eventsOf(witness, events);
   return {
     materials: [
       { type: 'table', caption: 'How the copy went out of date', columns: ['Step', 'Detail', 'Evidence'], rows },
-      ...(await comparisonMaterials(witness, comparison, relied)),
+      ...copies.filter((copy) => copy.type !== 'excerpt' || copy.marks.length > 0),
       ...[use, use?.result?.failed ? use.result : undefined].flatMap((event) =>
         event ? quoteEvent(witness, event) : [],
       ),
@@ -117,6 +118,8 @@ export async function traceEvidence(witness: Witness, { session, text, at }: Pin
   const hits = [...trace.dropped, ...trace.hits].slice(0, LISTED_HITS);
   const response = history.responses.get(trace.request)?.events ?? [];
   const user = history.event(at) ?? response.find((event) => history.text(event).includes(text)) ?? response[0];
+  const passage = user && eventPassage(witness, user);
+  const isQuotable = /^[^\n`]{1,80}$/.test(text) && passage?.omission === null && passage.text.includes(text);
   const origins = hits
     .slice(0, QUOTED_HITS)
     .flatMap((hit) => eventsOf(witness, [hit.event]).map((event) => ({ hit, event })));
@@ -134,7 +137,7 @@ export async function traceEvidence(witness: Witness, { session, text, at }: Pin
   };
   return {
     ...PLAIN,
-    claim: trace.summary,
+    claim: `${isQuotable ? `Where \`${text}\` came from` : 'Where the marked text came from'}. ${trace.summary}`,
     evidence: hits[0]?.evidence ?? 'inferred',
     source: user ? witness.source(user) : null,
     materials: [

@@ -12,7 +12,7 @@ import type { DraftMoment, Evidence, Material, Passage } from '#shared/report/dr
 import type { PinOf } from '#shared/report/pin.ts';
 import { isEnvFile } from '#shared/report/redaction/env-files.ts';
 import { utc } from '#shared/report/render/wording.ts';
-import { baseName } from '#shared/transcript/paths.ts';
+import { baseName, displayPath } from '#shared/transcript/paths.ts';
 import { eventsOf, excerptOf, momentOf, PLAIN, quoteEvent } from './events.ts';
 
 const LISTED_ROWS = 30;
@@ -92,7 +92,7 @@ export async function memoryEvidence(witness: Witness, { session, note }: PinOf<
         title,
         utc(time),
         how === 'read' ? 'its text' : 'its index line',
-        next[0]?.label ?? '',
+        next[0] ? `${next[0].name} ${displayPath(next[0].label, witness.session.cwd)}` : '',
         evidence,
       ]),
     },
