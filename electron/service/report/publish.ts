@@ -52,7 +52,7 @@ export function previewDraft(context: ServiceContext, draft: Draft): Preview {
       block.type === 'omitted' ? { reason: block.reason, caption: block.caption, exhibit: index + 1 } : [],
     ),
   );
-  return { html: renderHtml(built.report),  redactions: redactionsOf(built), omissions };
+  return { html: renderHtml(built.report), redactions: redactionsOf(built), omissions };
 }
 
 /** From the redacted title, since a file's name travels with it. */

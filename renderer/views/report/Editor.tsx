@@ -66,11 +66,7 @@ interface EditorProps {
 
 export function Editor({ draft, onVisit }: EditorProps): ReactNode {
   const update = useDraftUpdate(draft);
-  const field = (
-    name: 'title' | 'summary' | 'conclusion',
-    label: string,
-    placeholder: string
-  ): ReactNode => (
+  const field = (name: 'title' | 'summary' | 'conclusion', label: string, placeholder: string): ReactNode => (
     <Section title={label}>
       <SavedText
         aria-label={label}

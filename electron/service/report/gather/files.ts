@@ -66,7 +66,10 @@ export async function diffEvidence(witness: Witness, { session, path, left, righ
 function chainMoments(witness: Witness, name: string, { chain }: StaleStretch): DraftMoment[] {
   const steps = chain.filter(({ happened, step }) => happened && step !== 'context');
   return steps.flatMap(({ at, step, title }) =>
-    eventsOf(witness, [at?.event]).map((event) => ({ ...momentOf(witness, event), what: `\`${name}\`: ${step === 'changed' ? 'It had changed on disk by now' : title}` })),
+    eventsOf(witness, [at?.event]).map((event) => ({
+      ...momentOf(witness, event),
+      what: `\`${name}\`: ${step === 'changed' ? 'It had changed on disk by now' : title}`,
+    })),
   );
 }
 
