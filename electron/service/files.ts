@@ -1,10 +1,8 @@
-import { statSync } from 'node:fs';
 import type { filesMethods } from '#shared/api/files.ts';
 import type { ModelRequest, Session } from '#shared/context/types.ts';
-import { staleSnapshots } from '#shared/files/analysis.ts';
 import { compareVersions } from '#shared/files/comparison.ts';
 import { inForce, suspicion, termsOf } from '#shared/files/explain.ts';
-import { lifelineOf, rowOf } from '#shared/files/lifeline.ts';
+import { lifelineOf } from '#shared/files/lifeline.ts';
 import {
   copyBefore,
   findVersion,
@@ -14,34 +12,28 @@ import {
   withEarlierLines,
 } from '#shared/files/lookup.ts';
 import { squeeze } from '#shared/files/quotes.ts';
-import type { FileList, FileRow } from '#shared/files/results.ts';
 import { filesOf } from '#shared/files/session-files.ts';
 import { type TraceOptions, traceTexts } from '#shared/files/trace.ts';
 import type { HeldVersion, TrackedFile } from '#shared/files/versions.ts';
-import type { Finding } from '#shared/findings/finding.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { UserError } from '#shared/user-error.ts';
 import { findRequest } from './context.ts';
-import { followFile, readFile } from './files/disk.ts';
+import { followFile } from './files/disk.ts';
+import { listFiles } from './files/list.ts';
 import { snapshot } from './files/snapshot.ts';
-import type { Handlers, ServiceContext, WorkspaceFindings } from './types.ts';
+import type { Handlers, ServiceContext } from './types.ts';
 
-const lists = new WeakMap<Session, FileList>();
-
-const urgency = ({ spans }: FileRow): number =>
-  spans.some(({ uses }) => uses.length > 0) ? 2 : Math.min(spans.length, 1);
-
-function listFiles(session: Session): FileList {
-  const files = filesOf(session);
-  const rows = files
-    .trackAll([...files.events.keys()])
-    .filter((file) => heldVersions(file).length > 0)
-    .map((file) => rowOf(session, file));
-  return { requests: session.replay.requests.length, files: rows.sort((a, b) => urgency(b) - urgency(a)) };
+/** A path may also be given as it is on this machine. */
+function namedFile(context: ServiceContext, session: Session, path: string): string {
+  const key = resolveFile(session, path);
+  const { events } = filesOf(session);
+  if (events.has(key)) return key;
+  const workspace = context.workspace(context.sessions.summary(session.id));
+  return [...events.keys()].find((known) => workspace.locate(known) === path) ?? key;
 }
 
-function knownFile(session: Session, path: string): string {
-  const key = resolveFile(session, path);
+function knownFile(context: ServiceContext, session: Session, path: string): string {
+  const key = namedFile(context, session, path);
   if (!filesOf(session).events.has(key)) throw new UserError(`The model held no copy of ${key} in this session.`);
   return key;
 }
@@ -79,21 +71,16 @@ function lastResponseWith({ history }: Session, text: string): string | undefine
 }
 
 export const handlers: Handlers<typeof filesMethods> = {
-  'files.list'({ sessions }, { session: id }) {
-    const session = sessions.open(id);
-    const list = lists.get(session) ?? listFiles(session);
-    lists.set(session, list);
-    return list;
-  },
+  'files.list': (context, { session }) => listFiles(context, context.sessions.open(session)),
 
   async 'files.lifeline'(context, { session: id, path }) {
     const session = context.sessions.open(id);
-    return lifelineOf(session, await followFile(context, session, knownFile(session, path)));
+    return lifelineOf(session, await followFile(context, session, knownFile(context, session, path)));
   },
 
   async 'files.compare'(context, { session: id, path, left, right }) {
     const session = context.sessions.open(id);
-    const file = await followFile(context, session, knownFile(session, path));
+    const file = await followFile(context, session, knownFile(context, session, path));
     return compareVersions(session, file, findVersion(file, left), findVersion(file, right));
   },
 
@@ -109,7 +96,7 @@ export const handlers: Handlers<typeof filesMethods> = {
     const session = context.sessions.open(id);
     const event = at === undefined ? undefined : session.history.event(at);
     const reply = at === undefined || event ? undefined : findRequest(session, at).response.events[0];
-    return snapshot(context, session, resolveFile(session, path), (file) => {
+    return snapshot(context, session, namedFile(context, session, path), (file) => {
       if (reply) return copyAt(session, file, reply);
       const copy = event ? copyFrom(session, file, event) : latestCopy(file);
       return copy && withEarlierLines(copy);
@@ -144,27 +131,4 @@ export const handlers: Handlers<typeof filesMethods> = {
   },
 };
 
-function modifiedAt(path: string | null): number {
-  try {
-    return path === null ? 0 : statSync(path).mtimeMs;
-  } catch {
-    return 0;
-  }
-}
-
-/** A change that the log never shows, but that the file's own modification time puts before a reply that quoted it. */
-export const workspaceFindings: WorkspaceFindings = async (context, summaries) => {
-  const facts = context.sessions.facts('files');
-  return summaries.flatMap((summary) => {
-    const { lastQuote = 0, lastSeen = [] } = facts.get(summary.id) ?? {};
-    const workspace = context.workspace(summary);
-    return lastSeen.flatMap(([key, seen]): Finding[] => {
-      const path = workspace.locate(key);
-      const earlier = path === null ? [] : context.observations.of(path).map(({ modified }) => modified ?? 0);
-      if (![modifiedAt(path), ...earlier].some((time) => seen < time && time < lastQuote)) return [];
-      const session = context.sessions.open(summary.id);
-      const stored = new Set(staleSnapshots(session, filesOf(session).track(key)).map(({ id }) => id));
-      return staleSnapshots(session, readFile(context, session, key).file).filter(({ id }) => !stored.has(id));
-    });
-  });
-};
+export { workspaceFindings } from './files/unlogged.ts';

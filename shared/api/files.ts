@@ -18,7 +18,7 @@ const path = z.string().min(1);
 const at = z.string().min(1);
 
 export const filesMethods = {
-  /** From the log and its backups alone. */
+  /** Every file of which the model held a copy. */
   'files.list': method<FileList>()({ session }),
   /** With today's disk, earlier observations and commits. */
   'files.lifeline': method<Lifeline>()({ session, path }),

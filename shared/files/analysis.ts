@@ -1,12 +1,14 @@
 import type { Session } from '#shared/context/types.ts';
 import { type Analysis, type Finding, raise } from '#shared/findings/finding.ts';
+import { mayObject } from '#shared/transcript/edit-result.ts';
+import { holdsBackups, isChangeReminder, recordsReminders } from '#shared/transcript/file-notices.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { isMasked } from './agreement.ts';
 import { causeOf } from './cause.ts';
 import { reminded } from './chain.ts';
 import { carrierOf } from './moments.ts';
 import { quotationOf, usesOf } from './quotes.ts';
-import { filesOf } from './session-files.ts';
+import { filesOf, type SessionFiles } from './session-files.ts';
 import type { Change, TrackedFile, Use } from './versions.ts';
 import { boundsWording } from './wording.ts';
 
@@ -55,7 +57,8 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
   if (cause.own && uses.every((use) => use.type === 'quoted')) return [];
   const { title, ...outcome } = OUTCOMES[main.type];
   // The refusal goes by the file's time alone, and reading it again showed nothing new.
-  const harmless = main.type === 'refused' && change.shown === null && change.reread !== null;
+  const harmless =
+    main.type === 'refused' && change.copy.copy !== null && change.shown === null && change.reread !== null;
   const expected = cause.own || harmless;
   const { advice, weight } = cause.own ? OWN_DOING : outcome;
   const related = [main.event, carrierOf(change.basis), ...uses.map((use) => use.event), change.by.event, cause.event];
@@ -79,16 +82,38 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
 export const staleSnapshots = (session: Session, file: TrackedFile): Finding[] =>
   isMasked(file.key) ? [] : file.changes.flatMap((change) => staleSnapshot(session, file, change));
 
+/**
+ * Following a file means parsing every read of it, so only those are followed for which the log can show a change
+ * before the model had a fresh copy: by an edit's result, a reminder, a backup, or another conversation.
+ */
+function suspects({ history }: Session, files: SessionFiles): string[] {
+  const first = history.events.find(({ response }) => response !== undefined);
+  const backupsMatter = first !== undefined && !recordsReminders(history, first) && history.events.some(holdsBackups);
+  const keys = new Set<string>();
+  const holders = new Map<string, string | null>();
+  for (const event of history.events) {
+    const key = event.result ? undefined : files.keyOf(event);
+    if (key === undefined || keys.has(key)) continue;
+    const changes = event.call !== undefined && event.call.kind !== 'read' && event.call.kind !== 'command';
+    const shared = holders.has(key) && holders.get(key) !== event.agent;
+    holders.set(key, event.agent);
+    if (
+      shared ||
+      event.abandoned ||
+      isChangeReminder(event) ||
+      (changes && (backupsMatter || mayObject(history, event)))
+    )
+      keys.add(key);
+  }
+  return [...keys];
+}
+
 export const analyseFiles: Analysis<FileFacts> = (session) => {
   const { history } = session;
   const files = filesOf(session);
-  const touched = [...files.events];
-  // A copy can be caught out only by a second sight of the file.
-  const findings = files
-    .trackAll(touched.flatMap(([key, events]) => (events.length > 1 ? key : [])))
-    .flatMap((file) => staleSnapshots(session, file));
+  const findings = files.trackAll(suspects(session, files)).flatMap((file) => staleSnapshots(session, file));
   const lastQuote =
     history.events.findLast((event) => event.kind === 'reply' && quotationOf(history, event).all.size > 0)?.time ?? 0;
-  const lastSeen = touched.map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
+  const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
   return { findings, facts: { lastQuote, lastSeen: lastSeen.filter(([, time]) => time < lastQuote) } };
 };

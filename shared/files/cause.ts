@@ -3,8 +3,9 @@ import { shellCommand } from '#shared/transcript/file-actions.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { differsInLayoutOnly } from './agreement.ts';
+import { oncePerEvent } from './once.ts';
 import { filesOf } from './session-files.ts';
-import { effectOn } from './shell-effects.ts';
+import { effectOn, parseScript } from './shell-effects.ts';
 import { type Change, isBefore, isText, isWritten, type TrackedFile } from './versions.ts';
 
 export interface Cause {
@@ -17,6 +18,8 @@ export interface Cause {
 
 /** A change is put down to no command further back than this. */
 const COMMANDS_CONSIDERED = 60;
+
+const scriptOf = oncePerEvent((history, call) => parseScript(shellCommand(history, call)));
 
 const otherConversation = (agent: string | null): string => (agent === null ? 'the main conversation' : 'a subagent');
 
@@ -48,9 +51,10 @@ export function causeOf(session: Session, { key, versions }: TrackedFile, { copy
 
   const layoutOnly = copy.copy && isText(shown?.content) ? differsInLayoutOnly(copy.copy, shown.content) : null;
   const commands = filesOf(session).between('command', after.point, by.point).slice(-COMMANDS_CONSIDERED).reverse();
-  const effects = commands.map((command) => effectOn(shellCommand(session.history, command), baseName(key)));
-  const rewrite = commands[effects.indexOf('content')];
-  const event = rewrite ?? (layoutOnly === false ? undefined : commands[effects.indexOf('layout')]);
+  const withEffect = (effect: ReturnType<typeof effectOn>): HistoryEvent | undefined =>
+    commands.find((command) => effectOn(scriptOf(session.history, command), baseName(key)) === effect);
+  const rewrite = withEffect('content');
+  const event = rewrite ?? (layoutOnly === false ? undefined : withEffect('layout'));
   if (event) {
     const own = event.agent === agent || !rewrite;
     const whose = event.agent === agent ? "the model's own command" : `a command of ${otherConversation(event.agent)}`;

@@ -64,6 +64,13 @@ export function match({ lines, names }: Needle, squeezed: string): Match | null 
   return { score: Math.min(0.5, lengthOf(named) / lengthOf(lines)), pieces: named };
 }
 
+/** Whether a text declares the name that is traced, and does not just use it. */
+export function declares({ lines: [name = '', more] }: Needle, squeezed: string): boolean {
+  if (more !== undefined || !/^\w+$/.test(name)) return false;
+  const keywords = 'function|class|interface|type|enum|struct|trait|const|let|var|def|defp|fn|func(?: \\([^)]*\\))?';
+  return new RegExp(`\\b(?:${keywords}) ${name}\\b`).test(squeezed);
+}
+
 const EXCERPT_LINES = 7;
 const EXCERPT_COLUMNS = 220;
 

@@ -1,9 +1,9 @@
 import type { Session } from '#shared/context/types.ts';
-import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { isMasked } from './agreement.ts';
 import { contentOf } from './file-text.ts';
+import { oncePerEvent } from './once.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, comparePoints, isBefore, isText, type Use } from './versions.ts';
+import { type Change, comparePoints, isBefore, isText, type Use, type Version } from './versions.ts';
 
 /** Shorter lines, such as `return nil` or `});`, could come from anywhere. */
 const TELLING_LENGTH = 16;
@@ -26,26 +26,19 @@ interface Quotation {
   all: Set<string>;
 }
 
-const quotations = new WeakMap<HistoryEvent, Quotation>();
-
-export function quotationOf(history: History, reply: HistoryEvent): Quotation {
-  let quotation = quotations.get(reply);
-  if (!quotation) {
-    const code = codeBlocks(history.text(reply));
-    const blocks = code.map((block) => [...tellingLines(block.replace(/^(?:\+|--- |@@ |diff ).*/gm, ''))]);
-    quotation = { blocks, all: tellingLines(code.join('\n')) };
-    quotations.set(reply, quotation);
-  }
-  return quotation;
-}
+export const quotationOf = oncePerEvent((history, reply): Quotation => {
+  const code = codeBlocks(history.text(reply));
+  const blocks = code.map((block) => [...tellingLines(block.replace(/^(?:\+|--- |@@ |diff ).*/gm, ''))]);
+  return { blocks, all: tellingLines(code.join('\n')) };
+});
 
 /** Replies that show lines of the old copy which the change removed, with no sign of knowing the new ones. */
-function staleQuotes(session: Session, { copy, after, by, shown, reread }: Change): Use[] {
+function staleQuotes(session: Session, { copy, by, shown, reread }: Change, from: Version): Use[] {
   const present = isText(shown?.content) ? contentOf(shown.content) : null;
   if (present === null || !copy.copy) return [];
   const files = filesOf(session);
   const replies = files
-    .between('reply', after.point, reread?.point ?? null)
+    .between('reply', from.point, reread?.point ?? null)
     .filter((reply) => reply.agent === copy.event.agent && reply.abandoned === copy.event.abandoned)
     .filter((reply) => quotationOf(session.history, reply).all.size > 0);
   if (replies.length === 0) return [];
@@ -65,7 +58,7 @@ function staleQuotes(session: Session, { copy, after, by, shown, reread }: Chang
 /** In order. A quote that may have come before the change counts only beside a use that is certain. */
 export function usesOf(session: Session, change: Change): Use[] {
   const files = filesOf(session);
-  const uses = [...change.uses, ...staleQuotes(session, change)];
-  if (!uses.some((use) => use.certain)) return [];
+  if (change.uses.length === 0 && staleQuotes(session, change, change.by).length === 0) return [];
+  const uses = [...change.uses, ...staleQuotes(session, change, change.after)];
   return uses.sort((a, b) => comparePoints(files.pointOf(a.event), files.pointOf(b.event)));
 }

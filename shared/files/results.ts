@@ -167,6 +167,8 @@ export interface Trace {
   hits: TraceHit[];
   /** Matches that the request no longer carried, listed where they are better than any that it did. */
   dropped: TraceHit[];
+  /** The best match that is a copy of a file, in the context or dropped: the one to open. */
+  bestCopy: TraceHit | null;
   /** How many more items match than are listed. */
   more: number;
 }

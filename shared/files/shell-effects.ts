@@ -43,11 +43,21 @@ const RUNS_A_SCRIPT = /^(?:python[\d.]*|node|ruby|perl|bun|deno)\b/;
 const CHANGES_DEPENDENCIES = /^\S+ (?:add|install|i|remove|uninstall|update|upgrade|get|mod|version|pkg)\b/;
 const MANIFEST = /^(?:package\.json|go\.(?:mod|sum)|Cargo\.toml|pyproject\.toml|Gemfile|.*[.-]lock(?:\.\w+)?)$/;
 
-/** What a script may have done to a file: changed its content, or only its layout. */
-export function effectOn(script: string, fileName: string): 'content' | 'layout' | null {
-  const commands = invocations(script)
+interface Script {
+  text: string;
+  /** Those of its commands that can write. */
+  commands: string[];
+}
+
+export const parseScript = (text: string): Script => ({
+  text,
+  commands: invocations(text)
     .map(({ words }) => words.join(' '))
-    .filter((command) => !ONLY_LOOKS.test(command));
+    .filter((command) => !ONLY_LOOKS.test(command)),
+});
+
+/** What a script may have done to a file: changed its content, or only its layout. */
+export function effectOn({ text: script, commands }: Script, fileName: string): 'content' | 'layout' | null {
   const named = script.includes(fileName);
   const redirected =
     named &&

@@ -17,6 +17,7 @@ import { canonicalPath } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { excerptOf, type FileText, isWhole, lineCount, normalise, wholeText } from './file-text.ts';
+import { oncePerEvent } from './once.ts';
 import type { DiskOrigin, HeldOrigin } from './results.ts';
 import { MAY_PRINT_A_FILE, type Printout, printout } from './shell-effects.ts';
 
@@ -48,8 +49,10 @@ export function fileKey(path: string, cwd: string | null): string {
   return canonicalPath(relative ? join(canonicalPath(cwd), spelled) : normalize(spelled));
 }
 
+const parsedPrintout = oncePerEvent((history, call) => printout(shellCommand(history, call)));
+
 const printoutOf = (history: History, call: HistoryEvent): Printout | null =>
-  MAY_PRINT_A_FILE.test(call.label) ? printout(shellCommand(history, call)) : null;
+  MAY_PRINT_A_FILE.test(call.label) && !call.label.includes('|') ? parsedPrintout(history, call) : null;
 
 const FILE_CALLS = new Set(['read', 'edit', 'write', 'memory-write']);
 
@@ -93,8 +96,7 @@ function attachmentStep(history: History, event: HistoryEvent): Step | null {
   return { type: 'seen', event, origin, text: { runs: [{ start, text }], ended } };
 }
 
-/** For an event that has a `fileOf`. */
-export function stepOf(history: History, event: HistoryEvent): Step | null {
+function readStep(history: History, event: HistoryEvent): Step | null {
   const { call } = event;
   if (!call) return attachmentStep(history, event);
   if (call.kind === 'command') {
@@ -111,11 +113,16 @@ export function stepOf(history: History, event: HistoryEvent): Step | null {
   return { type: 'seen', event, origin: isWhole(text) ? 'read' : 'partial-read', text };
 }
 
+/** For an event that has a `fileOf`. */
+export const stepOf = oncePerEvent(readStep);
+
+const listedBackups = oncePerEvent(backupsIn);
+
 /** File-history backups by file. Their text is fetched when asked for. */
 export function backupSightings(session: Session): Map<string, () => Sighting[]> {
   const listed = new Map<string, Map<string, () => Sighting | null>>();
   for (const event of session.history.events.filter(holdsBackups)) {
-    for (const { path, file, time } of backupsIn(session.history, event)) {
+    for (const { path, file, time } of listedBackups(session.history, event)) {
       const backups = listed.get(path) ?? new Map();
       listed.set(path, backups);
       const id = `backup:${time}`;

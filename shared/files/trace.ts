@@ -1,9 +1,9 @@
 import type { Category, Item, ModelRequest, Session } from '#shared/context/types.ts';
 import { formatCount, formatPercent, plural } from '#shared/format.ts';
-import { displayPath } from '#shared/transcript/paths.ts';
+import { canonicalPath, displayPath } from '#shared/transcript/paths.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { copyStanding, otherStanding } from './freshness.ts';
-import { excerptAround, type Match, match, type Needle, needleOf } from './needle.ts';
+import { declares, excerptAround, type Match, match, type Needle, needleOf } from './needle.ts';
 import { squeeze } from './quotes.ts';
 import type { Trace, TraceHit } from './results.ts';
 import { filesOf } from './session-files.ts';
@@ -11,6 +11,8 @@ import type { TrackedFile } from './versions.ts';
 
 interface Found extends Match {
   item: Item;
+  /** It is the file that the text names, or declares the name that the text is. */
+  defines: boolean;
   /** Later is greater. */
   order: number;
 }
@@ -32,19 +34,27 @@ function squeezedText({ replay }: Session, item: Item): string {
   return text;
 }
 
-/** What the model wrote itself may only repeat an earlier source, so sources rank above it. */
+/** What the model wrote itself may only repeat an earlier source, so sources, and the files it wrote, rank above it. */
 function rank({ item }: Found): number {
-  if (item.event?.response !== undefined) return 0;
+  if (item.event?.response !== undefined)
+    return ['edit', 'write'].includes(item.event.kind) && !item.event.result?.failed ? 2 : 0;
   return (['file', 'instructions', 'memory', 'prompt'] as Category[]).includes(item.category) ? 2 : 1;
 }
 
 function search(session: Session, needle: Needle, items: readonly Item[]): Found[] {
   return items
     .flatMap((item, order) => {
-      const found = match(needle, squeezedText(session, item));
-      return found ? { ...found, item, order } : [];
+      const text = squeezedText(session, item);
+      const named =
+        item.event?.response === undefined &&
+        item.path !== undefined &&
+        canonicalPath(item.path).endsWith(`/${needle.text.trim()}`);
+      const found = named ? { score: 1, pieces: needle.lines } : match(needle, text);
+      return found ? { ...found, item, order, defines: named || declares(needle, text) } : [];
     })
-    .sort((a, b) => b.score - a.score || rank(b) - rank(a) || b.order - a.order);
+    .sort(
+      (a, b) => b.score - a.score || rank(b) - rank(a) || Number(b.defines) - Number(a.defines) || b.order - a.order,
+    );
 }
 
 /** What earlier requests of the conversation carried and this one does not, oldest first. */
@@ -68,6 +78,14 @@ function leftBehind(
   return { items: items.reverse(), complete: budget > 0 };
 }
 
+function labelFor({ cwd }: Session, { event, name, path, label, category }: Item): string {
+  const subject = path === undefined ? label : displayPath(path, cwd);
+  if (event?.toolUseId) return `${name} ${subject}`;
+  return path === undefined && ['prompt', 'reply', 'thinking', 'summary'].includes(category)
+    ? `${category.replace(/./, (first) => first.toUpperCase())} “${label}”`
+    : subject;
+}
+
 async function hitOf(
   session: Session,
   { item, score, pieces }: Found,
@@ -83,9 +101,7 @@ async function hitOf(
     item: item.id,
     event: event?.id ?? null,
     category: item.category,
-    label: path
-      ? `${item.name && event?.toolUseId ? `${item.name} ` : ''}${displayPath(path, session.cwd)}`
-      : item.label,
+    label: labelFor(session, item),
     path: path ?? null,
     score,
     excerpt: excerptAround(session.replay.text(item), pieces),
@@ -95,10 +111,13 @@ async function hitOf(
   };
 }
 
+const bestCopy = (hits: readonly TraceHit[]): TraceHit | null =>
+  hits.filter(({ version }) => version !== null).sort((a, b) => b.score - a.score)[0] ?? null;
+
 /** A reply or a summary that only repeats what an outdated copy said is as outdated as the copy. */
 function markEchoes(hits: TraceHit[]): TraceHit[] {
   const copies = hits.filter((hit) => hit.version !== null);
-  const [best] = copies;
+  const best = bestCopy(copies);
   if (!best || copies.some((copy) => copy.freshness === 'current' && copy.score >= best.score)) return hits;
   const reason = `It repeats text of ${best.label}, which ${best.freshness === 'outdated' ? 'was' : 'may have been'} out of date.`;
   const echoes = (hit: TraceHit): boolean =>
@@ -164,6 +183,7 @@ export async function traceTexts(
       summary: summarise(request, found.length, hits, lost, dropped?.complete ?? true),
       hits,
       dropped: lost,
+      bestCopy: bestCopy(all),
       more: found.length - hits.length,
     });
   }

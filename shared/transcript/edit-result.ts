@@ -56,6 +56,15 @@ function patchBlocks(hunks: unknown): PatchBlock[] {
   return blocks;
 }
 
+const STALE_NOTE = 'had been modified on disk since you last read';
+
+/** A test without parsing: false where the result of an edit surely does not speak of an old copy. */
+export function mayObject(history: History, result: HistoryEvent): boolean {
+  if (result.failed) return REFUSALS.some(([, pattern]) => pattern.test(result.label));
+  const line = history.line(result);
+  return line.includes('staleRecovered') || line.includes(STALE_NOTE);
+}
+
 /** What came of an Edit, MultiEdit or Write call. */
 export function editOutcome(history: History, result: HistoryEvent): EditOutcome {
   const text = history.text(result);
@@ -68,7 +77,7 @@ export function editOutcome(history: History, result: HistoryEvent): EditOutcome
     // Some versions blank a large original.
     original: (asString(details.originalFile) ?? asString(details.originalFileContents)) || null,
     written: asString(details.content) ?? null,
-    overStaleCopy: details.staleRecovered === true || text.includes('had been modified on disk since you last read'),
+    overStaleCopy: details.staleRecovered === true || text.includes(STALE_NOTE),
     amended: details.userModified === true,
     blocks: patchBlocks(details.structuredPatch),
     shown: text.includes('`cat -n`') ? numberedRuns(text) : [],

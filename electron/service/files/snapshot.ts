@@ -6,6 +6,7 @@ import type { Session } from '#shared/context/types.ts';
 import { agrees } from '#shared/files/agreement.ts';
 import { compareVersions } from '#shared/files/comparison.ts';
 import { latestCopy } from '#shared/files/lookup.ts';
+import { droppedAt } from '#shared/files/moments.ts';
 import type { Snapshot } from '#shared/files/results.ts';
 import {
   type HeldVersion,
@@ -57,10 +58,10 @@ function caveat({ history }: Session, file: TrackedFile, copy: HeldVersion, toda
     isText(today?.content) &&
     agrees(latest.copy, today.content)
   ) {
-    return ' Its latest copy, later in the session, does match.';
+    return 'Its latest copy, later in the session, does match.';
   }
   const mayKnowMore = isWritten(copy) && !recordsReminders(history, copy.event);
-  return mayKnowMore ? ' A reminder that this version did not record may have shown it a change.' : '';
+  return mayKnowMore ? 'A reminder that this version did not record may have shown it a change.' : '';
 }
 
 /** A copy that the model held, against the file as it is now. */
@@ -77,11 +78,17 @@ export function snapshot(
   const compared = compareVersions(session, file, copy, today);
   const { status, message } = outcome(read, compared);
 
+  const loss = copy && droppedAt(session, copy);
+  const remarks = [
+    message,
+    status === 'changed' && copy && caveat(session, file, copy, today),
+    loss && compared.left && `This copy left the context before request ${loss.index + 1}.`,
+  ];
   const project = session.cwd !== null && pathBelow(session.cwd, key) !== null ? session.cwd : dirname(key);
   return {
     ...compared,
     status,
-    message: status === 'changed' && copy ? message + caveat(session, file, copy, today) : message,
+    message: remarks.filter(Boolean).join(' '),
     localPath: disk.state === 'unmapped' ? null : disk.path,
     locate: projectMissing || disk.state === 'unmapped' ? project : null,
   };

@@ -25,20 +25,28 @@ function diffSide(side: ComparedSide): ComponentProps<typeof DiffView>['original
 interface ComparisonPaneProps {
   session: string;
   comparison: Comparison;
+  /** Controls that take the place of the outcome's sentence. */
+  lead?: ReactNode;
   /** Buttons beside the outcome. */
   children?: ReactNode;
 }
 
 /** The outcome in words, then the diff, or the one text that there is. */
-export function ComparisonPane({ session, comparison, children }: ComparisonPaneProps): ReactNode {
-  const { path, status, message, left, right } = comparison;
+export function ComparisonPane({ session, comparison, lead, children }: ComparisonPaneProps): ReactNode {
+  const { path, status, message, left, right, unseen } = comparison;
+  const badge = <Badge {...STATUS[status]}>{status}</Badge>;
+  const plain = unseen.length === 0 && (status === 'same' || status === 'changed');
   const only = left ?? right;
   return (
     <Pane>
       <div className={styles.outcome}>
-        <p role="status">
-          <Badge {...STATUS[status]}>{status}</Badge> {message}
-        </p>
+        {lead}
+        {lead && badge}
+        {!(lead && plain) && (
+          <p role="status" className={lead ? styles.remark : undefined}>
+            {!lead && badge} {message}
+          </p>
+        )}
         {children}
         {left && right && (
           <PinButton pin={{ type: 'diff', session, path, left: left.version.id, right: right.version.id }} />

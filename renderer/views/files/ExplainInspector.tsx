@@ -8,8 +8,10 @@ import styles from './files.module.css';
 import { HitHeading } from './Hit.tsx';
 import { openTrace } from './places.ts';
 
-function Term({ trace: { text, hits, dropped, request }, at }: { trace: Trace; at: string }): ReactNode {
-  const sources = [hits[0], dropped[0]].filter((hit) => hit !== undefined);
+function Term({ trace: { text, hits, dropped, bestCopy, request }, at }: { trace: Trace; at: string }): ReactNode {
+  const sources = [
+    ...new Map([hits[0], bestCopy, dropped[0]].flatMap((hit) => (hit ? [[hit.event, hit] as const] : []))).values(),
+  ];
   return (
     <li className={styles.hit}>
       <div className={styles.term}>
@@ -19,7 +21,7 @@ function Term({ trace: { text, hits, dropped, request }, at }: { trace: Trace; a
         </LinkButton>
       </div>
       {sources.map((hit) => (
-        <HitHeading key={hit.item} hit={hit} request={request} />
+        <HitHeading key={hit.event} hit={hit} request={request} />
       ))}
       {sources.length === 0 && <span className="muted small">In nothing that the log shows it was sent</span>}
     </li>

@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
-import { go } from '#renderer/state/navigation.ts';
+import { go, useSelected } from '#renderer/state/navigation.ts';
 import { Loaded, Pane } from '#renderer/ui/index.ts';
 import type { Lifeline } from '#shared/files/results.ts';
 import { BriefChain } from './Chain.tsx';
@@ -68,18 +68,23 @@ export function FileDetail({ session, lifeline, playhead }: FileDetailProps): Re
     { id: 'files.previous', title: 'Previous change to this file', group: 'Files', keys: 'p', run: () => step(-1) },
   ]);
 
+  // The inspector has the chain in full.
+  const inspected = useSelected('file') === path;
+  const pickers = (
+    <div className={styles.pickers}>
+      <VersionPicker label="Compare from" lifeline={lifeline} value={left} onChange={(id) => choose('left', id)} />
+      <ArrowRight size={14} />
+      <VersionPicker label="Compare to" lifeline={lifeline} value={right} onChange={(id) => choose('right', id)} />
+    </div>
+  );
+
   return (
-    <Pane>
+    <Pane className={styles.detail}>
       <Lanes key={path} lifeline={lifeline} choice={choice} playhead={playhead} onChoose={choose} />
-      {stretch && <BriefChain chain={stretch.chain} />}
-      <div className={styles.pickers}>
-        <VersionPicker label="Compare from" lifeline={lifeline} value={left} onChange={(id) => choose('left', id)} />
-        <ArrowRight size={14} />
-        <VersionPicker label="Compare to" lifeline={lifeline} value={right} onChange={(id) => choose('right', id)} />
-      </div>
+      {stretch && !inspected && <BriefChain chain={stretch.chain} />}
       <Loaded query={comparison}>
         {(compared) => (
-          <ComparisonPane session={session} comparison={compared}>
+          <ComparisonPane session={session} comparison={compared} lead={pickers}>
             {locate && <LocateProject folder={locate} />}
           </ComparisonPane>
         )}

@@ -29,8 +29,7 @@ function Explain({ session, event, noun }: EventProps & { noun: string }): React
   const explanation = useApi('files.explain', lingered ? { session, at: event.id } : null, {
     keepPrevious: false,
   }).data;
-  const [trace] = explanation?.traces ?? [];
-  const suspect = [trace?.hits[0], trace?.dropped[0]].find((hit) => hit?.version && hit.freshness !== 'current');
+  const suspect = explanation?.traces.map(({ bestCopy }) => bestCopy).find((hit) => hit && hit.freshness !== 'current');
   const title = `Explain this ${noun}`;
   const run = (): void => openExplanation(event.id);
   useCommands([{ id: 'files.explain', title, group: 'Files', keys: 'e', run }]);

@@ -37,7 +37,13 @@ function likelyStretch(
 
 /** The versions named in the address; by default, those that show the change that mattered most. */
 export function useChoice(lifeline: Lifeline): Choice {
-  const { 'files.left': left, 'files.right': right, 'files.use': use } = useRoute((route) => route.params);
+  const params = useRoute((route) => route.params);
+  // The lifeline before stays in sight while the next one loads.
+  const {
+    'files.left': left,
+    'files.right': right,
+    'files.use': use,
+  } = params['files.path'] === lifeline.path ? params : {};
   const stretch = likelyStretch(lifeline, left, right, use);
   const pair = pairOf(lifeline, stretch);
   return { left: left ?? pair.left, right: right ?? pair.right, stretch };

@@ -23,7 +23,12 @@ export function columnsOf({ versions, stretches }: Lifeline): { columns: Column[
     for (let [use] = uses; use && use.position < before; [use] = uses)
       columns.push({ position: use.position, use: uses.shift() });
   };
+  const bounds = new Set(stretches.flatMap((stretch) => Object.values(stretch.bounds)));
+  let onDisk: number | null = null;
   for (const version of versions) {
+    // The text before an edit is nearly always that after the last one.
+    if (version.origin === 'original' && version.revision === onDisk && !bounds.has(version.id)) continue;
+    if (version.side === 'disk') onDisk = version.revision;
     addUses(version.position);
     const last = columns.at(-1);
     const partner = version.side === 'model' ? last?.disk : last?.model;
