@@ -9,6 +9,7 @@ import { type HeldVersion, isBefore, type Point, type TrackedFile, type Version 
 /** The key of the file that `path` names: as recorded, relative to the project, or by the last segments of one file. */
 export function resolveFile(session: Session, path: string): string {
   const { events } = filesOf(session);
+  if (events.has(path)) return path;
   const key = fileKey(path, session.cwd);
   const ending = `/${fileKey(path, null)}`;
   const matches = events.has(key) ? [] : [...events.keys()].filter((known) => known.endsWith(ending));

@@ -28,15 +28,20 @@ function replaceOnce(copy: FileText, replacement: Replacement): FileText | null 
   // Other occurrences may lie in the gaps, and would move the lines after them by an unknown amount.
   if (replacement.all && !isWhole(copy) && lineCount(replacement.before) !== lineCount(replacement.after)) return null;
   let [shift, found] = [0, false];
-  const runs = copy.runs.map((run) => {
+  const runs = copy.runs.flatMap((run) => {
     const start = run.start + shift;
-    const text = found && !replacement.all ? null : replaceIn(run.text, replacement);
+    const last = run === copy.runs.at(-1);
+    // A run that stops short of the end is followed by a newline that it does not hold.
+    const newline = last && copy.ended ? '' : '\n';
+    const text = found && !replacement.all ? null : replaceIn(run.text + newline, replacement);
     if (text === null) return { start, text: run.text };
     found = true;
-    if (run !== copy.runs.at(-1)) shift += lineCount(text) - lineCount(run.text);
-    return { start, text };
+    if (!last) shift += lineCount(text) - lineCount(run.text + newline);
+    // What follows the last whole line now runs on into lines that the copy lacks.
+    const known = newline ? text.lastIndexOf(newline) : text.length;
+    return known < 0 ? [] : { start, text: text.slice(0, known) };
   });
-  return found ? { ...copy, runs } : null;
+  return found && runs.length > 0 ? { ...copy, runs } : null;
 }
 
 /** Null where the copy does not hold the text to replace. */
@@ -76,6 +81,8 @@ const REMINDER_CONTEXT = 8;
 
 /** Where the old text goes on after an excerpt: the nearest place where the excerpt's last lines occur in it. */
 function resumption(old: readonly string[], { start, lines }: LineRun): number | null {
+  // Context with nothing after it: the file's last lines were removed.
+  if (lines.length <= REMINDER_CONTEXT && start > 1) return null;
   const anchor = lines.slice(-REMINDER_CONTEXT);
   const expected = start - 1 + lines.length;
   let best: number | null = null;

@@ -13,7 +13,7 @@ import {
   wholeOutput,
 } from '#shared/transcript/file-notices.ts';
 import { numberedRuns } from '#shared/transcript/numbered-lines.ts';
-import { canonicalPath } from '#shared/transcript/paths.ts';
+import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { excerptOf, type FileText, isWhole, lineCount, normalise, wholeText } from './file-text.ts';
@@ -45,7 +45,7 @@ export interface Sighting {
 export function fileKey(path: string, cwd: string | null): string {
   const spelled = canonicalPath(path);
   if (spelled.startsWith('//') || spelled.startsWith('~')) return spelled;
-  const relative = cwd !== null && !isAbsolute(spelled);
+  const relative = cwd !== null && !isAbsolute(spelled) && pathBelow(cwd, spelled) === null;
   return canonicalPath(relative ? join(canonicalPath(cwd), spelled) : normalize(spelled));
 }
 

@@ -42,12 +42,10 @@ function Explain({ session, event, noun }: EventProps & { noun: string }): React
         <Button
           icon={History}
           className={styles.suspect}
-          title={suspect.reason}
+          title={`${suspect.label}: ${suspect.reason}`}
           onClick={() => suspect.event && inspectEvent(suspect.event)}
         >
-          <span className="truncate">
-            {suspect.freshness === 'outdated' ? 'Outdated' : 'Possibly outdated'} source: {suspect.label}
-          </span>
+          {suspect.freshness === 'outdated' ? 'Outdated source' : 'Possibly outdated source'}
         </Button>
       )}
     </>
