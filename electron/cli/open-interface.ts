@@ -4,6 +4,10 @@ import { ensureElectron } from '#bin/install-electron.js';
 import { electronSwitches, hasDisplay, isPackaged, packageFolder } from '#bin/runtimes.js';
 import { launchArguments, openRequest } from '#electron/main/launch.ts';
 import type { Service, ServiceOptions } from '#electron/service/types.ts';
+import { UserError } from '#shared/user-error.ts';
+
+/** A window that dies sooner than this never ran: a library is missing, or the sandbox is not allowed. */
+const startMilliseconds = 15_000;
 
 async function withService<Result>(
   options: ServiceOptions,
@@ -19,10 +23,13 @@ async function withService<Result>(
 }
 
 /** The session to show first. Throws a `UserError` if `target` names none. */
-async function resolveTarget(service: Service, target: string): Promise<string | undefined> {
+async function resolveTarget(service: Service, target?: string): Promise<string | undefined> {
+  if (!target) return undefined;
   const request = openRequest(target);
-  if (request.kind === 'import') return (await service.call('sessions.import', { path: request.path }))[0]?.id;
-  return (await service.call('sessions.resolve', { session: request.reference })).id;
+  if (request.kind === 'session') return (await service.call('sessions.resolve', { session: request.reference })).id;
+  const [newest] = await service.call('sessions.import', { path: request.path });
+  if (!newest) throw new UserError(`There are no transcripts in ${request.path}.`);
+  return newest.id;
 }
 
 interface Serving {
@@ -36,7 +43,7 @@ interface Serving {
 /** Serves the interface until the process is told to stop. */
 export function serve(options: ServiceOptions, { target, port, open, json }: Serving): Promise<void> {
   return withService(options, async (service) => {
-    const session = target && (await resolveTarget(service, target));
+    const session = await resolveTarget(service, target);
     const { startServer } = await import('#electron/server/server.ts');
     const server = await startServer(service, port);
     const url = session ? `${server.url}#/session/${encodeURIComponent(session)}` : server.url;
@@ -56,10 +63,12 @@ async function runWindow(electron: string, args: string[]): Promise<boolean> {
   const { ELECTRON_RUN_AS_NODE: _, ...env } = process.env;
   // Chromium otherwise reports every desktop service that is absent.
   const all = ['--log-level=3', ...electronSwitches, ...(isPackaged ? [] : [packageFolder]), ...args];
+  const started = Date.now();
   const { status, stopped } = await runChild(electron, all, { env }).catch(() => ({ status: 127, stopped: false }));
+  if (status === 0 || stopped) return true;
   // Status 2 is the application's own, after it has said what is wrong.
-  if (status === 2) process.exitCode = 2;
-  return status === 0 || status === 2 || stopped;
+  if (status !== 2 && Date.now() - started < startMilliseconds) return false;
+  throw new UserError(`The window ended with status ${status}.`);
 }
 
 /**
@@ -68,8 +77,10 @@ async function runWindow(electron: string, args: string[]): Promise<boolean> {
  */
 export async function openInterface(options: ServiceOptions, target?: string): Promise<void> {
   if (hasDisplay) {
-    // A mistyped command or session is reported here, and opens no window.
-    if (target) await withService(options, (service) => resolveTarget(service, target));
+    // A mistyped command, session or folder is reported here, and opens no window.
+    if (target || options.data || options.roots.length > 0) {
+      await withService(options, (service) => resolveTarget(service, target));
+    }
     const electron = ensureElectron();
     if (electron && (await runWindow(electron, launchArguments(options, target)))) return;
     console.error('The window cannot run here, so Afterimage opens in a browser.');
