@@ -9,7 +9,7 @@ import { CLIFF_LABELS } from './draw.ts';
 import styles from './Overview.module.css';
 
 /** The categories that a request holds, in the chart's order. */
-export const partsAt = ({ totals }: Series, at: number): { category: Category; tokens: number }[] =>
+const partsAt = ({ totals }: Series, at: number): { category: Category; tokens: number }[] =>
   CATEGORIES.map((category, layer) => ({ category, tokens: totals[at * CATEGORIES.length + layer] ?? 0 })).filter(
     ({ tokens }) => tokens > 0,
   );

@@ -1,16 +1,17 @@
 import { ChevronLeft, ChevronRight, Maximize2, ZoomIn, ZoomOut } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { memo, type ReactNode, useEffect, useMemo, useState } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
 import { setPlayhead } from '#renderer/state/navigation.ts';
 import { CategoryChip, IconButton } from '#renderer/ui/index.ts';
 import type { Series } from '#shared/context/chart.ts';
 import { heaviestFirst } from '#shared/context/listing.ts';
+import { CATEGORIES } from '#shared/context/types.ts';
 import { formatTime } from '#shared/format.ts';
 import styles from './Overview.module.css';
 import type { Pin } from './Pins.tsx';
 import { Plot } from './Plot.tsx';
-import { partsAt, requestName, sizeAt } from './Readout.tsx';
+import { requestName, sizeAt } from './Readout.tsx';
 import { clamp, fit, revealing, type Viewport, zoomed } from './viewport.ts';
 
 interface StripProps {
@@ -35,6 +36,21 @@ function useViewport({ agent, ids }: Series, at: number): [Viewport, (change: (v
   }, [agent, at]);
   return [viewport, apply];
 }
+
+/** The conversation's categories, by how much of the chart they cover. */
+const Legend = memo(function Legend({ totals }: Pick<Series, 'totals'>): ReactNode {
+  const areas = CATEGORIES.map((category, layer) => ({
+    category,
+    tokens: totals.reduce((sum, tokens, cell) => (cell % CATEGORIES.length === layer ? sum + tokens : sum), 0),
+  }));
+  return (
+    <div className={styles.legend}>
+      {heaviestFirst(areas).map(
+        ({ category, tokens }) => tokens > 0 && <CategoryChip key={category} category={category} />,
+      )}
+    </div>
+  );
+});
 
 /** One conversation: its heading, its keys and its plot. */
 export function Strip({ session, series, pins, at, children }: StripProps): ReactNode {
@@ -85,11 +101,7 @@ export function Strip({ session, series, pins, at, children }: StripProps): Reac
         <strong className="numeric">{requestName(series, at)}</strong>
         <span className="numeric">{sizeAt(series, at)}</span>
         <span className="numeric muted">{formatTime(series.times[at])}</span>
-        <div className={styles.legend}>
-          {heaviestFirst(partsAt(series, at)).map(({ category }) => (
-            <CategoryChip key={category} category={category} />
-          ))}
-        </div>
+        <Legend totals={series.totals} />
         <IconButton icon={ZoomOut} disabled={whole} {...props('out')} />
         <IconButton icon={ZoomIn} {...props('in')} />
         <IconButton icon={Maximize2} disabled={whole} {...props('fit')} />

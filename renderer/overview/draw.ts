@@ -107,7 +107,9 @@ function drawCliffs(pen: Pen, { series, viewport, width }: Scene, y: (tokens: nu
     .filter(({ x }) => x > 0 && x < width);
   // Labels start beyond the playhead, which often rests just after a cliff.
   const inset = 6 + width / viewport.span / 2;
-  pen.strokeStyle = pen.fillStyle = readToken('--fg-muted');
+  pen.strokeStyle = readToken('--fg-muted');
+  // Strong enough to read through the veil over later requests.
+  pen.fillStyle = readToken('--fg');
   pen.textAlign = 'left';
   pen.setLineDash([2, 2]);
   for (const [number, { at, transition, x }] of marks.entries()) {
