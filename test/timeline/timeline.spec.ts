@@ -1,3 +1,5 @@
+import { mkdirSync, utimesSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { Folders } from '#test/support/folders.ts';
 import { expect, expectAccessible, settled, test } from '#test/support/window.ts';
 
@@ -20,6 +22,10 @@ test('a session is read, folded, filtered and inspected by keyboard', async ({ o
     .prompt('Now the tax')
     .subagent({ description: 'Survey', prompt: 'Find the rate' }, (agent) => agent.read('tax.ts').reply('Found'))
     .reply('Done');
+  const note = session.memoryPath('rates.md');
+  mkdirSync(dirname(note), { recursive: true });
+  writeFileSync(note, 'The rate is 19%, says Quokka.\n');
+  utimesSync(note, new Date(session.now), new Date(session.now - 1));
   const { page } = await openWindow({ roots: [folders.root], session: session.id, size: [1100, 700] });
   const timeline = page.getByRole('grid', { name: 'Timeline' });
   const selected = timeline.getByRole('row', { selected: true });
@@ -57,6 +63,14 @@ test('a session is read, folded, filtered and inspected by keyboard', async ({ o
   await expect(timeline.getByRole('row')).toHaveCount(1);
   await timeline.getByRole('row').click();
   await expect(inspector).toContainText('{"type":"user","mess');
+
+  await page.keyboard.press('x');
+  await timeline.getByRole('row', { name: /rates\.md.*no recorded write.*inferred/ }).click();
+  await expect(inspector).toContainText('no record shows a write');
+  await page.keyboard.press('ControlOrMeta+K');
+  await page.keyboard.type('quokka');
+  await page.getByRole('option', { name: /rates\.md/ }).click();
+  await expect(inspector.locator('mark')).toHaveText('Quokka');
 });
 
 test('a long session is virtualised, follows appends, and keeps its place across views', async ({ openWindow }) => {

@@ -98,6 +98,17 @@ test('sessions are opened, labelled, resumed and forgotten, and settings are kep
   await answerDialogs(app, sent.file);
   await page.keyboard.press('ControlOrMeta+O');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('From a colleague');
+
+  // Only a file that the browser was really given has a path.
+  await page.evaluate(() => document.body.insertAdjacentHTML('beforeend', '<input type="file" hidden>'));
+  const input = page.locator('input[type=file]');
+  await input.setInputFiles(colleague.session({ title: 'Dropped', seed: 'dropped' }).prompt('And this').file);
+  await input.evaluate((element: HTMLInputElement) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(element.files?.[0] as File);
+    element.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+  });
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Dropped');
   await colleague.remove();
 
   await page.keyboard.press('ControlOrMeta+,');
@@ -106,7 +117,13 @@ test('sessions are opened, labelled, resumed and forgotten, and settings are kep
   await expect(page.getByRole('button', { name: 'Remove Initech' })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('radio', { name: 'Dark' }).check();
+  const sidebarWidth = async () => Math.round((await page.getByRole('navigation').boundingBox())?.width ?? 0);
+  const narrow = await sidebarWidth();
+  await page.getByRole('separator', { name: 'Resize the sidebar' }).press('ArrowRight');
+  await expect.poll(sidebarWidth).toBeGreaterThan(narrow);
+  const wide = await sidebarWidth();
   await page.reload();
+  await expect.poll(sidebarWidth).toBe(wide);
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expect(page.getByRole('button', { name: 'Remove Initech' })).toBeVisible();
 });
