@@ -49,7 +49,7 @@ function matches(event: KeyboardEvent, keys: string): boolean {
 
 export function followKeys(): void {
   addEventListener('keydown', (event) => {
-    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open]')) return;
+    if (event.defaultPrevented || event.isComposing || document.querySelector('dialog[open], :popover-open')) return;
     const typing =
       event.target instanceof Element &&
       event.target.closest('input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor');

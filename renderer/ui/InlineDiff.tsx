@@ -16,17 +16,18 @@ export function DiffLines({ lines, mark }: { lines: readonly DiffLine[]; mark?: 
   );
 }
 
+const MAX_LINES = 1000;
+
 interface InlineDiffProps {
   before: string;
   after: string;
   /** Unchanged lines kept around each change. */
   context?: number;
-  maxLines?: number;
   mark?: string;
 }
 
 /** A light diff that flows with the page. For whole files, use `DiffView`. */
-export function InlineDiff({ before, after, context = 3, maxLines = 1000, mark }: InlineDiffProps): ReactNode {
-  const lines = useMemo(() => clipDiff(lineDiff(before, after, context), maxLines), [before, after, context, maxLines]);
+export function InlineDiff({ before, after, context = 3, mark }: InlineDiffProps): ReactNode {
+  const lines = useMemo(() => clipDiff(lineDiff(before, after, context), MAX_LINES), [before, after, context]);
   return <DiffLines lines={lines} mark={mark} />;
 }

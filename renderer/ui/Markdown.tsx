@@ -1,4 +1,5 @@
 import { memo } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
 import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import styles from './text.module.css';
@@ -25,8 +26,11 @@ const PLUGINS: Options['remarkPlugins'] = [[remarkGfm, { singleTilde: false }]];
 
 export const Markdown = memo(({ text }: { text: string }) => (
   <div className={styles.markdown}>
-    <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
-      {text}
-    </ReactMarkdown>
+    {/* Nesting thousands deep overflows the parser's stack. */}
+    <ErrorBoundary resetKeys={[text]} fallback={<pre>{text}</pre>}>
+      <ReactMarkdown remarkPlugins={PLUGINS} components={COMPONENTS}>
+        {text}
+      </ReactMarkdown>
+    </ErrorBoundary>
   </div>
 ));

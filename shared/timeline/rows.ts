@@ -69,7 +69,7 @@ function outcomeOf(history: History, { event, holds }: Step): string | undefined
   if (!event.result) return 'no result';
   return event.kind === 'read'
     ? readExtent(history, event.result)
-    : (event.result.label && `→ ${event.result.label}`) || undefined;
+    : (event.result.label && `→ ${gistOf(history, event.result)}`) || undefined;
 }
 
 /** The text around the first match, where the row would not otherwise show why it passed the filter. */

@@ -1,7 +1,7 @@
 import { labelOf } from './text.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-const ENVELOPE = /<\/?(?:system-reminder|system_instruction|local-command-\w+|bash-\w+|task-notification|teammate-message|ide_\w+)\b[^>]*>/g;
+const ENVELOPE = /<\/?(?:system-reminder|system_instruction|persisted-output|local-command-\w+|bash-\w+|task-notification|teammate-message|ide_\w+)\b[^>]*>/g;
 
 const tagged = (text: string, tag: string): string | undefined => new RegExp(`<${tag}>([^<]*)`).exec(text)?.[1];
 

@@ -17,7 +17,7 @@ test('a newcomer is offered the demo, and its findings open on their evidence', 
   await expect(page.getByText('the archive outlives that clean-up')).toBeHidden();
 
   await page.getByRole('button', { name: 'Open the demo' }).click();
-  await expect(page.getByRole('main').getByText('demo', { exact: true })).toBeVisible();
+  await expect(page.locator('main > header').getByText('demo', { exact: true })).toBeVisible();
   await page.getByRole('button', { name: 'Findings', exact: true }).click();
   const card = page.getByRole('article').filter({ hasText: 'Cache break' }).first();
   await expect(card).toBeVisible();

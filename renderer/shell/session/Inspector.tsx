@@ -1,5 +1,5 @@
 import { MoveHorizontal, X } from 'lucide-react';
-import type { ReactNode, RefObject } from 'react';
+import { type ReactNode, type RefObject, useEffect } from 'react';
 import type { PanelImperativeHandle } from 'react-resizable-panels';
 import { FEATURES } from '#renderer/shell/features.ts';
 import { CommandButton } from '#renderer/shell/Header.tsx';
@@ -17,6 +17,12 @@ const INSPECTORS = new Map(FEATURES.flatMap(({ inspectors = {} }) => Object.entr
   SessionDetails,
 );
 
+/** If the inspector took the focus with it as it closed, the view gets it. */
+function returnFocus(): void {
+  const view = document.querySelector<HTMLElement>('[data-view]');
+  if (document.activeElement === document.body) (view?.querySelector<HTMLElement>('[role=grid]') ?? view)?.focus();
+}
+
 export function Inspector({
   session,
   panelRef,
@@ -29,6 +35,7 @@ export function Inspector({
   useCommands([
     { id: 'pane.widen', title: 'Widen or narrow the inspector', group: 'View', keys: 'Shift+I', run: widen },
   ]);
+  useEffect(() => returnFocus, []);
   const buttons = (
     <>
       <CommandButton command="pane.widen" icon={MoveHorizontal} />

@@ -86,9 +86,9 @@ export function SessionScreen({ session }: SessionProps): ReactNode {
     <>
       <SessionHeader session={session} />
       {overview && (
-        <section aria-label="Overview" className={styles.overview} aria-busy={!painted}>
+        <div className={styles.overview} aria-busy={!painted}>
           <Boundary>{painted && <Overview session={session} />}</Boundary>
-        </section>
+        </div>
       )}
       <Split
         name="inspector"

@@ -34,10 +34,10 @@ const OPTIONS: editor.IStandaloneDiffEditorConstructionOptions = {
   wrappingIndent: 'indent',
 };
 
-function annotate(pane: editor.ICodeEditor, { label, firstLine = 1, lineNumbers, unseen = [] }: DiffSide): () => void {
+function annotate(pane: editor.ICodeEditor, { label, lineNumbers, unseen = [] }: DiffSide): () => void {
   pane.updateOptions({
     ariaLabel: label,
-    lineNumbers: (line) => String(lineNumbers ? (lineNumbers[line - 1] ?? '') : line + firstLine - 1),
+    lineNumbers: (line) => String(lineNumbers ? (lineNumbers[line - 1] ?? '') : line),
   });
   const marks = pane.createDecorationsCollection(
     unseen.map(([from, to]) => ({
@@ -48,7 +48,7 @@ function annotate(pane: editor.ICodeEditor, { label, firstLine = 1, lineNumbers,
   return () => marks.clear();
 }
 
-export default function MonacoDiff({ path, original, modified, collapse = true, onSelectText }: DiffProps): ReactNode {
+export default function MonacoDiff({ path, original, modified }: DiffProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const [diff, setDiff] = useState<editor.IStandaloneDiffEditor | null>(null);
 
@@ -65,11 +65,11 @@ export default function MonacoDiff({ path, original, modified, collapse = true, 
       editor.createModel(text.replaceAll('\r\n', '\n'), languageOf(path));
     // A save of the same file keeps the reader's place.
     const place = diff.getOriginalEditor().getValue() === original.text ? diff.saveViewState() : null;
-    diff.updateOptions({ hideUnchangedRegions: { enabled: collapse && original.text !== modified.text } });
+    diff.updateOptions({ hideUnchangedRegions: { enabled: original.text !== modified.text } });
     release(diff, () => diff.setModel({ original: model(original.text), modified: model(modified.text) }));
     if (place) diff.restoreViewState(place);
     else diff.revealFirstDiff();
-  }, [diff, path, original.text, modified.text, collapse]);
+  }, [diff, path, original.text, modified.text]);
 
   useEffect(() => {
     if (!diff) return;
@@ -78,18 +78,6 @@ export default function MonacoDiff({ path, original, modified, collapse = true, 
       for (const clear of undo) clear();
     };
   });
-
-  useEffect(() => {
-    if (!diff || !onSelectText) return;
-    const listeners = [diff.getOriginalEditor(), diff.getModifiedEditor()].map((pane) =>
-      pane.onDidChangeCursorSelection(({ selection }) =>
-        onSelectText(pane.getModel()?.getValueInRange(selection) ?? ''),
-      ),
-    );
-    return () => {
-      for (const listener of listeners) listener.dispose();
-    };
-  }, [diff, onSelectText]);
 
   return <div ref={host} className={styles.editor} />;
 }

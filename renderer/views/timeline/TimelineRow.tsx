@@ -112,7 +112,7 @@ function Speech(props: RowProps<EventRow>): ReactNode {
           <Marked text={text} mark={mark} />
         </div>
       )}
-      {clipped && <span className="muted small">… select to read the rest</span>}
+      {clipped && <span className="muted small">… the inspector has the rest</span>}
     </div>
   );
 }
