@@ -7,7 +7,7 @@ import { isClaude, traitsOf } from './models.ts';
 import type { Obstacle, Step } from './steps.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
 
-export interface Prediction {
+interface Prediction {
   /** Null where the provider has reported no cache figures. */
   read: number | null;
   /** Whose entry is read. `reply` and `interrupted` are those of requests that the log omits. */

@@ -29,6 +29,7 @@ test('follows a session from a kept prefix through its breaks to their cost', as
   await expect(view.getByRole('heading', { name: 'Request 4 Prefix kept' })).toBeVisible();
   await expect(view.getByRole('button', { name: /New .* Reminders/ })).toBeVisible();
 
+  await view.getByLabel('Block to rewrite').focus();
   await view.getByLabel('Block to rewrite').selectOption({ index: 1 });
   await expect(view.getByRole('row', { name: /The block rewritten at request 4 .*\+\$0\.\d\d/ })).toBeVisible();
   await expect(view.getByRole('row', { name: /With the 1-hour cache/ })).toContainText('$');

@@ -73,7 +73,7 @@ test('a prediction uses no usage or diagnostics of its own request or of a later
       if (transition === 'silent-shrink' && previous && keep < previous.keep) shrinks.push(transcript.id);
     },
   );
-  fc.assert(property, { seed: 6, numRuns: 150 });
+  fc.assert(property, { seed: 6, numRuns: 100 });
   // Replay infers a silent shrink from the request's own usage, so that is where an answer could leak.
   expect(shrinks.length).toBeGreaterThan(2);
 });

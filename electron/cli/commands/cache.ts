@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { respond } from '#electron/cli/command.ts';
 import { table } from '#electron/cli/table.ts';
+import type { Service } from '#electron/service/types.ts';
 import type { CostGroup, CostReport, PriceRow, RequestRow } from '#shared/api/cache.ts';
 import { modelKey } from '#shared/cache/models.ts';
 import { formatAtLeast, formatSpend, LIST_PRICE_NOTE, omissionsOf } from '#shared/cache/notes.ts';
@@ -101,6 +102,11 @@ function parseRates(text: string): Rates {
   return Object.fromEntries(RATE_NAMES.map((name, at) => [name, figures[at]])) as Rates;
 }
 
+async function analyseAll({ context: { sessions } }: Service): Promise<void> {
+  await sessions.refresh();
+  await sessions.analyse();
+}
+
 export function addCacheCommands(program: Command): void {
   program
     .command('requests')
@@ -132,7 +138,7 @@ export function addCacheCommands(program: Command): void {
       respond(command, async (service) => {
         const { sessions } = service.context;
         const session = reference === undefined ? undefined : (await sessions.refreshOne(reference)).id;
-        if (session === undefined) await sessions.refresh().then(() => sessions.analyse());
+        if (session === undefined) await analyseAll(service);
         const by = options.by ?? (session === undefined ? 'project' : 'cause');
         const report = await service.call('cache.costs', { by, session });
         return { json: report, text: () => costTable(by, report) };
@@ -151,6 +157,8 @@ export function addCacheCommands(program: Command): void {
           if (!model?.trim()) throw new UserError('Name the model whose price is to change.');
           await service.call('cache.setPrice', { model, rates: set === undefined ? null : parseRates(set) });
         }
+        // The whole list names the models met without a price, which takes the sessions.
+        if (!model) await analyseAll(service);
         const rows = (await service.call('cache.prices', {})).filter((row) => !model || row.model === modelKey(model));
         return { json: rows, text: () => (rows.length > 0 ? priceTable(rows) : `No price is known for ${model}.`) };
       }),

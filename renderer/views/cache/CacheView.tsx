@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight, DatabaseZap } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
-import { setPlayhead, useParam, usePlayhead } from '#renderer/state/navigation.ts';
+import { setPlayhead, useParam, usePlayhead, useRoute } from '#renderer/state/navigation.ts';
 import { Empty, IconButton, Loaded, Pane, Segmented, Spacer, Toolbar } from '#renderer/ui/index.ts';
 import type { CacheOverview, RequestDetail } from '#shared/api/cache.ts';
 import { formatSpend } from '#shared/cache/notes.ts';
@@ -62,6 +62,11 @@ function ConversationPicker({ overview, agent }: { overview: CacheOverview; agen
 
 function Pages({ session, main, detail }: SessionProps & { main: CacheOverview; detail: RequestDetail }): ReactNode {
   const [page, setPage] = useParam<Page>('cache.page', 'prefix');
+  const finding = useRoute(({ params }) => params.finding);
+  // A finding opens on its picture, whichever page was showing.
+  useEffect(() => {
+    if (finding) setPage('prefix');
+  }, [finding, setPage]);
   const conversation = useApi('cache.overview', { session, agent: detail.agent });
   const { cost, breakCost } = main.spend;
   return (

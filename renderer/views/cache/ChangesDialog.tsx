@@ -9,7 +9,7 @@ import styles from './cache.module.css';
 
 const SECTIONS: Record<BlockChange['section'], { name: string; path: string }> = {
   parameters: { name: 'Request', path: 'parameters.json' },
-  tools: { name: 'Tool definition', path: 'tool.json' },
+  tools: { name: 'Tool definition', path: 'tool.md' },
   system: { name: 'System prompt', path: 'system.md' },
   messages: { name: 'Message', path: 'message.md' },
 };

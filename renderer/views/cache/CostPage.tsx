@@ -69,7 +69,7 @@ function columnsFor(by: CostGroup, rows: CostRow[]): Column<CostRow>[] {
     cell: (row) => <span className={styles.measure} style={{ width: `${(100 * amount(row)) / most}%` }} />,
   };
   const breaks = figure('Breaks', 'breaks', formatCount);
-  const extra = figure('For breaks', 'breakCost', formatDollars);
+  const extra = figure('Break cost', 'breakCost', formatDollars);
   return by === 'cause'
     ? [name, share, breaks, figure('Recomputed', 'recomputed', formatTokens), extra]
     : [

@@ -102,13 +102,13 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
       >
         <g transform={`translate(${GUTTER} 0)`}>
           {detail.previous ? (
-            <RowName index={detail.previous.index} blocks={previous} row={PREVIOUS} />
+            <RowName blocks={previous} row={PREVIOUS} />
           ) : (
             <text className={styles.rowName} y={PREVIOUS.bottom - 6}>
               No request came before this one in its conversation
             </text>
           )}
-          <RowName index={detail.index} blocks={current} row={CURRENT} />
+          <RowName blocks={current} row={CURRENT} />
           <Ribbons ribbons={ribbons} tally={tally} />
           <Blocks blocks={previous} row={PREVIOUS} />
           <DroppedLabel blocks={previous} tokens={tally.dropped} />

@@ -12,7 +12,7 @@ const BASE = 84;
 const HEIGHT = 102;
 const TICK_SPACING = 64;
 
-const SERIES = { read: 'Read', written: 'Written', rewritten: 'Written after a break', uncached: 'Uncached' };
+const SERIES = { read: 'Read', written: 'Written', rewritten: 'Rewritten', uncached: 'Uncached' };
 
 const sizeOf = ({ read, written, uncached }: CacheBar): number => read + written + uncached;
 
@@ -87,7 +87,7 @@ function describe(bar: CacheBar, loss: PricedBreak | undefined): string {
 }
 
 function Legend(): ReactNode {
-  const keys = { ...SERIES, waiting: 'Idle', expired: 'Expired', simulated: 'Simulated, where it differs' };
+  const keys = { ...SERIES, waiting: 'Idle', expired: 'Expired', simulated: 'Simulated' };
   return Object.entries(keys).map(([series, label]) => (
     <span key={series} data-series={series}>
       {label}

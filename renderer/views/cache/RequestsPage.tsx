@@ -35,6 +35,7 @@ const COLUMNS: Column<RequestRow>[] = [
   { title: 'Sent', width: '72px', cell: ({ time }) => <span className="muted numeric">{formatTime(time)}</span> },
   {
     ...tokens('Simulated', ({ cache }) => cache.simulatedRead),
+    width: '1.4fr',
     cell: ({ cache }) =>
       cache.agrees === false ? <b>≠ {formatCount(cache.simulatedRead)}</b> : formatCount(cache.simulatedRead),
   },
@@ -70,7 +71,9 @@ export function RequestsPage({
       <Toolbar>
         <Segmented label="Requests shown" value={filter} options={OPTIONS} onChange={setFilter} />
         <Spacer />
-        <span className="muted">API list prices; ≥ where the output count is a placeholder</span>
+        <span className="muted" title="A cost marked ≥ has a placeholder output count">
+          API list prices
+        </span>
       </Toolbar>
       <Loaded query={query}>
         {() =>

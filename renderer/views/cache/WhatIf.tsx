@@ -1,12 +1,18 @@
 import type { UseQueryResult } from '@tanstack/react-query';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { errorMessage } from '#renderer/state/toasts.ts';
 import { EventLink, Inline, Section } from '#renderer/ui/index.ts';
 import type { RequestDetail } from '#shared/api/cache.ts';
 import type { Params } from '#shared/api.ts';
-import { type WhatIf as Comparison, LIFETIME_LABELS, type Lifetime, type Scenario } from '#shared/cache/types.ts';
+import {
+  type WhatIf as Comparison,
+  LIFETIME_LABELS,
+  type Lifetime,
+  type PrefixBlock,
+  type Scenario,
+} from '#shared/cache/types.ts';
 import { formatCount, formatDollars, formatTokens, plural } from '#shared/format.ts';
 import styles from './cache.module.css';
 
@@ -47,6 +53,36 @@ function Row({ name, query }: { name: ReactNode; query: UseQueryResult<Compariso
   );
 }
 
+interface PickerProps {
+  blocks: PrefixBlock[];
+  picked: PrefixBlock | undefined;
+  onPick(block: string): void;
+}
+
+/** A prompt can hold thousands of blocks, so they are listed only while the picker has the focus. */
+function BlockPicker({ blocks, picked, onPick }: PickerProps): ReactNode {
+  const [focused, setFocused] = useState(false);
+  return (
+    <select
+      aria-label="Block to rewrite"
+      className={styles.picker}
+      value={picked?.id ?? ''}
+      onPointerDown={() => setFocused(true)}
+      onFocus={() => setFocused(true)}
+      onBlur={() => setFocused(false)}
+      onChange={(event) => onPick(event.target.value)}
+    >
+      <option value="">Pick a block to rewrite…</option>
+      {blocks.map(
+        ({ id, label, tokens }, at) =>
+          (focused || id === picked?.id) && (
+            <option key={id} value={id}>{`${at + 1}. ${label.slice(0, 70)} (${formatTokens(tokens)})`}</option>
+          ),
+      )}
+    </select>
+  );
+}
+
 interface WhatIfProps extends SessionProps {
   detail: RequestDetail;
   lifetime: Lifetime;
@@ -65,13 +101,6 @@ export function WhatIf({ session, detail, lifetime, picked, onPick }: WhatIfProp
   const once = useApi('cache.whatIf', rewrite(false));
   const always = useApi('cache.whatIf', rewrite(true));
   const { recorded, unpriced = 0 } = relived.data ?? {};
-  const options = useMemo(
-    () =>
-      prefix.current.map(({ id, label, tokens }, at) => (
-        <option key={id} value={id}>{`${at + 1}. ${label.slice(0, 70)} (${formatTokens(tokens)})`}</option>
-      )),
-    [prefix],
-  );
 
   return (
     <Section title="What if" hint="this conversation, simulated again with one change">
@@ -100,15 +129,7 @@ export function WhatIf({ session, detail, lifetime, picked, onPick }: WhatIfProp
         </tbody>
       </table>
       <Inline className="small">
-        <select
-          aria-label="Block to rewrite"
-          className={styles.picker}
-          value={block?.id ?? ''}
-          onChange={(event) => onPick(event.target.value)}
-        >
-          <option value="">Pick a block to rewrite…</option>
-          {options}
-        </select>
+        <BlockPicker blocks={prefix.current} picked={block} onPick={onPick} />
         {block?.event && (
           <EventLink event={block.event} inspect>
             Inspect it

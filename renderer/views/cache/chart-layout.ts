@@ -1,7 +1,7 @@
 import type { CacheBar } from '#shared/api/cache.ts';
 
 /** Space before a bar, for the time in which nothing was sent. */
-export interface Pause {
+interface Pause {
   left: number;
   right: number;
   milliseconds: number;

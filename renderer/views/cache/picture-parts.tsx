@@ -1,6 +1,6 @@
-import type { ReactNode } from 'react';
+import { memo, type ReactNode } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
-import { formatCount, formatTokens } from '#shared/format.ts';
+import { formatTokens } from '#shared/format.ts';
 import { FATE_LABELS } from './Lens.tsx';
 import styles from './picture.module.css';
 import { type Fate, type Placed, type Ribbon, runsOf, tokensOf } from './picture-layout.ts';
@@ -20,17 +20,20 @@ type Row = typeof PREVIOUS;
 export const box = (left: number, right: number, { top, bottom }: Row): string =>
   `M${left} ${top}H${right}V${bottom}H${left}z`;
 
-/** One path a category: a prompt can hold thousands of blocks. */
-export function Blocks({ blocks, row }: { blocks: Placed[]; row: Row }): ReactNode {
-  return [...Map.groupBy(blocks, ({ category, fate }) => `${category} ${fate === 'dropped'}`)].map(([key, group]) => (
+const tenths = (pixels: number): number => Math.round(pixels * 10) / 10;
+
+/** One path a category, and none for a block too thin to see: a prompt can hold thousands. */
+export const Blocks = memo(function Blocks({ blocks, row }: { blocks: Placed[]; row: Row }): ReactNode {
+  const seen = blocks.filter(({ left, right }) => tenths(right) > tenths(left));
+  return [...Map.groupBy(seen, ({ category, fate }) => `${category} ${fate === 'dropped'}`)].map(([key, group]) => (
     <path
       key={key}
       fill={group[0] && categoryColour(group[0].category)}
       opacity={group[0]?.fate === 'dropped' ? 0.25 : 1}
-      d={group.map(({ left, right }) => box(left, right - (right - left > 3 ? 1 : 0), row)).join('')}
+      d={group.map(({ left, right }) => box(tenths(left), tenths(right) - (right - left > 3 ? 1 : 0), row)).join('')}
     />
   ));
-}
+});
 
 export function band({ from, to }: Pick<Ribbon, 'from' | 'to'>, top: number, bottom: number): string {
   const middle = (top + bottom) / 2;
@@ -74,15 +77,11 @@ export function DroppedLabel({ blocks, tokens }: { blocks: Placed[]; tokens: num
   );
 }
 
-export function RowName({ index, blocks, row }: { index: number; blocks: Placed[]; row: Row }): ReactNode {
+export function RowName({ blocks, row }: { blocks: Placed[]; row: Row }): ReactNode {
   const middle = (row.top + row.bottom) / 2;
   return (
     <text className={styles.rowName} x={-GUTTER} y={middle - 2}>
-      {row === CURRENT ? (
-        <tspan className={styles.chosenName}>This request</tspan>
-      ) : (
-        `Request ${formatCount(index + 1)}`
-      )}
+      {row === CURRENT ? <tspan className={styles.chosenName}>This request</tspan> : 'Previous'}
       <tspan x={-GUTTER} dy={13}>
         {formatTokens(tokensOf(blocks))}
       </tspan>
