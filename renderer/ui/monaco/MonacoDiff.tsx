@@ -45,18 +45,36 @@ function annotate(pane: editor.ICodeEditor, { label, lineNumbers, unseen = [] }:
       options: { isWholeLine: true, className: styles.unseen },
     })),
   );
-  return () => marks.clear();
+  // The diff editor blanks its panes' names whenever it changes between one column and two.
+  const renaming = pane.onDidChangeConfiguration(() => {
+    if (pane.getOption(editor.EditorOption.ariaLabel) === '') pane.updateOptions({ ariaLabel: label });
+  });
+  return () => {
+    marks.clear();
+    renaming.dispose();
+  };
+}
+
+/** The comparison is cancelled first: it fails if its texts vanish while it runs. */
+function release(comparison: editor.IDiffEditorViewModel | null): void {
+  comparison?.dispose();
+  comparison?.model.original.dispose();
+  comparison?.model.modified.dispose();
 }
 
 export default function MonacoDiff({ path, original, modified }: DiffProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
+  const shown = useRef<editor.IDiffEditorViewModel | null>(null);
   const [diff, setDiff] = useState<editor.IStandaloneDiffEditor | null>(null);
 
   useEffect(() => {
     if (!host.current) return;
     const created = editor.createDiffEditor(host.current, OPTIONS);
     setDiff(created);
-    return () => release(created, () => created.dispose());
+    return () => {
+      created.dispose();
+      release(shown.current);
+    };
   }, []);
 
   useEffect(() => {
@@ -66,7 +84,10 @@ export default function MonacoDiff({ path, original, modified }: DiffProps): Rea
     // A save of the same file keeps the reader's place.
     const place = diff.getOriginalEditor().getValue() === original.text ? diff.saveViewState() : null;
     diff.updateOptions({ hideUnchangedRegions: { enabled: original.text !== modified.text } });
-    release(diff, () => diff.setModel({ original: model(original.text), modified: model(modified.text) }));
+    const previous = shown.current;
+    shown.current = diff.createViewModel({ original: model(original.text), modified: model(modified.text) });
+    diff.setModel(shown.current);
+    release(previous);
     if (place) diff.restoreViewState(place);
     else diff.revealFirstDiff();
   }, [diff, path, original.text, modified.text]);
@@ -80,12 +101,4 @@ export default function MonacoDiff({ path, original, modified }: DiffProps): Rea
   });
 
   return <div ref={host} className={styles.editor} />;
-}
-
-/** Models outlive their editor unless disposed, and may be disposed only once `detach` has taken them out of it. */
-function release(diff: editor.IStandaloneDiffEditor, detach: () => void): void {
-  const models = diff.getModel();
-  detach();
-  models?.original.dispose();
-  models?.modified.dispose();
 }
