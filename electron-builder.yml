@@ -32,7 +32,8 @@ electronFuses:
   resetAdHocDarwinSignature: true
 
 linux:
-  target: tar.gz
+  # The release workflow adds deb and tar.gz, whose tools are further downloads.
+  target: dir
   category: Development
   maintainer: The Afterimage authors
   # `afterimage` beside it is the command line, which also opens the window.
