@@ -11,6 +11,8 @@ type Lines = Map<number, string>;
 type Gap = Comparison['unseen'][number];
 type Layout = Omit<ComparedSide, 'version'>;
 
+const NEVER_SEEN = 'never seen';
+
 function gapsIn(numbers: readonly number[], ended: boolean): Gap[] {
   const gaps: Gap[] = [];
   let next = 1;
@@ -21,15 +23,18 @@ function gapsIn(numbers: readonly number[], ended: boolean): Gap[] {
   return ended ? gaps : [...gaps, { from: next, to: null }];
 }
 
-function gapLine({ from, to }: Gap): string {
-  if (to === null) return `⋯ lines from ${from} on never seen`;
-  return `⋯ ${from === to ? `line ${from}` : `lines ${from}–${to}`} never seen`;
+function gapLine({ from, to }: Gap, why: string): string {
+  if (to === null) return `⋯ lines from ${from} on ${why}`;
+  return `⋯ ${from === to ? `line ${from}` : `lines ${from}–${to}`} ${why}`;
 }
 
-function layOut(lines: Lines, numbers: readonly number[], gaps: readonly Gap[]): Layout {
+/** Lines are left out because the first text lacks them, or else because the second does. */
+const whyLeftOut = (right: FileText): string => (isWhole(right) ? NEVER_SEEN : 'not known of both');
+
+function layOut(lines: Lines, numbers: readonly number[], gaps: readonly Gap[], why: string): Layout {
   const rows = [
     ...numbers.filter((number) => lines.has(number)).map((number) => ({ at: number, number, text: lines.get(number) })),
-    ...gaps.map((gap) => ({ at: gap.from, number: null, text: gapLine(gap) })),
+    ...gaps.map((gap) => ({ at: gap.from, number: null, text: gapLine(gap, why) })),
   ].sort((a, b) => a.at - b.at);
   return { text: rows.map((row) => row.text).join('\n'), lineNumbers: rows.map((row) => row.number) };
 }
@@ -48,7 +53,8 @@ function sideBySide(left: FileText, right: FileText): { sides: [Layout, Layout];
     .sort((a, b) => a - b);
   if (shared.length === 0) return { sides: [alone(left).side, alone(right).side], unseen: [], overlap: false };
   const unseen = gapsIn(shared, left.ended && right.ended);
-  return { sides: [layOut(ours, shared, unseen), layOut(theirs, shared, unseen)], unseen, overlap: true };
+  const why = whyLeftOut(right);
+  return { sides: [layOut(ours, shared, unseen, why), layOut(theirs, shared, unseen, why)], unseen, overlap: true };
 }
 
 function alone(text: FileText): { side: Layout; unseen: Gap[] } {
@@ -56,7 +62,7 @@ function alone(text: FileText): { side: Layout; unseen: Gap[] } {
   if (content !== null) return { side: { text: content, lineNumbers: null }, unseen: [] };
   const lines = alignedLines({ ...text, trimmed: false }, text);
   const unseen = gapsIn([...lines.keys()], text.ended);
-  return { side: layOut(lines, [...lines.keys()], unseen), unseen };
+  return { side: layOut(lines, [...lines.keys()], unseen, NEVER_SEEN), unseen };
 }
 
 function verdict(left: FileText, right: FileText): Pick<Comparison, 'status' | 'message'> {
@@ -66,7 +72,9 @@ function verdict(left: FileText, right: FileText): Pick<Comparison, 'status' | '
     return same
       ? { status: 'same', message: 'The two are the same.' }
       : { status: 'changed', message: 'The two differ.' };
-  const scope = `Only ${describeRuns(part)} can be compared; the rest was never seen.`;
+  const scope = isWhole(right)
+    ? `Only ${describeRuns(left)} can be compared; the rest was ${NEVER_SEEN}.`
+    : 'Only the lines known of both are compared.';
   if (same) return { status: 'same', message: `The two are the same. ${scope}` };
   const moved = part === left && left.runs.every((run) => holds(right, run.text));
   return {

@@ -8,7 +8,7 @@ import { copyBefore, heldVersions } from './lookup.ts';
 import { squeeze } from './quotes.ts';
 import type { TraceHit } from './results.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, type HeldVersion, isBefore, isExact, isText, type TrackedFile } from './versions.ts';
+import { type Change, foundByCall, type HeldVersion, isBefore, isExact, isText, type TrackedFile } from './versions.ts';
 import { boundsWording } from './wording.ts';
 
 export type Standing = Pick<TraceHit, 'freshness' | 'reason' | 'evidence' | 'version'>;
@@ -17,8 +17,7 @@ export type Standing = Pick<TraceHit, 'freshness' | 'reason' | 'evidence' | 'ver
 function hadHappened(session: Session, change: Change, reply: HistoryEvent): boolean | null {
   const { after, by } = change;
   const point = filesOf(session).pointOf(reply);
-  const foundByThisResponse =
-    by.event?.call?.response === reply.response && ['refusal', 'notice', 'original'].includes(by.origin);
+  const foundByThisResponse = by.event?.call?.response === reply.response && foundByCall(change);
   if (isBefore(by.point, point) || foundByThisResponse) return true;
   return !isExact(change) && isBefore(after.point, point) ? null : false;
 }

@@ -7,7 +7,7 @@ import { withEarlierLines } from './lookup.ts';
 import { droppedAt, momentOf, momentOfEvent } from './moments.ts';
 import { usesOf } from './quotes.ts';
 import type { FileRow, FileVersion, Lifeline, StaleSpan, StaleStretch, VersionMark } from './results.ts';
-import { type Change, isExact, isText, type TrackedFile, type Version } from './versions.ts';
+import { type Change, foundByCall, isExact, isText, type TrackedFile, type Version } from './versions.ts';
 import { versionLabel } from './wording.ts';
 
 /** Numbers the states that a file went through. Each side keeps its number for as long as its text agrees. */
@@ -68,7 +68,8 @@ function spanOf(session: Session, change: Change): StaleSpan {
   const last = agent === null ? undefined : session.replay.requests.findLast((request) => request.agent === agent);
   return {
     after: momentOf(session, isExact(change) ? by : after).position,
-    by: momentOf(session, by).position,
+    by: (foundByCall(change) && by.event?.call ? momentOfEvent(session, by.event.call) : momentOf(session, by))
+      .position,
     until: until ? momentOf(session, until).position : (last?.index ?? null),
     uses: usesOf(session, change).map(({ event }) => momentOfEvent(session, event).position),
   };

@@ -80,12 +80,18 @@ export class SessionFiles {
     return keys.map((key) => this.track(key));
   }
 
+  /** Whether the last prompt before `point` was later rewound. */
+  #isAbandoned(point: Point): boolean {
+    const prompts = this.#byKind.get('prompt') ?? [];
+    return prompts.findLast((prompt) => isBefore(this.pointOf(prompt), point))?.abandoned ?? false;
+  }
+
   #follow(key: string, steps: readonly Step[], outside: readonly Sighting[]): TrackedFile {
     const placed = [...steps, ...this.#backupsOf(key), ...outside].map((step): [Step, Point] => [
       step,
       step.type === 'sighting' ? [step.time, -1] : this.pointOf(step.event),
     ]);
-    const tracker = new Tracker();
+    const tracker = new Tracker((point) => this.#isAbandoned(point));
     for (const [step, point] of placed.sort(([, a], [, b]) => comparePoints(a, b))) tracker.take(step, point);
     const file = { key, versions: tracker.versions, changes: tracker.changes };
     if (outside.length === 0) this.#tracked.set(key, file);

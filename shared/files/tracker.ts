@@ -29,7 +29,12 @@ export class Tracker {
   readonly #live = new Map<string | null, Holder>();
   readonly #rewound = new Map<string | null, Holder>();
   readonly #holders: Holder[] = [];
+  readonly #isAbandoned: (point: Point) => boolean;
   #point: Point = [0, 0];
+
+  constructor(isAbandoned: (point: Point) => boolean = () => false) {
+    this.#isAbandoned = isAbandoned;
+  }
 
   get changes(): Change[] {
     return this.#holders.flatMap((holder) => holder.changes);
@@ -72,7 +77,7 @@ export class Tracker {
     };
     this.versions.push(version);
     // A rewind may have restored the file, so what is seen during an abandoned branch says nothing of the live one.
-    for (const [agent, holder] of this.#live) (this.#rewound.get(agent) ?? holder).witness(version);
+    if (!this.#isAbandoned(this.#point)) for (const holder of this.#live.values()) holder.witness(version);
   }
 
   /** `audience` leaves out the conversations that this version tells nothing; `anew` is `own`, as in `Holder.witness`. */

@@ -75,6 +75,9 @@ export const isWritten = ({ origin }: Version): boolean => origin === 'edit' || 
 /** Whether the log shows the change being made, and not only that it had been. */
 export const isExact = ({ by }: Change): boolean => isWritten(by);
 
+/** Whether an edit ran into the change, which was then there when that edit was asked for. */
+export const foundByCall = ({ by }: Change): boolean => ['refusal', 'notice', 'original'].includes(by.origin);
+
 export interface TrackedFile {
   /** Its `fileKey`. */
   key: string;

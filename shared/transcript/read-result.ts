@@ -27,7 +27,7 @@ export function readOutcome(history: History, result: HistoryEvent): ReadOutcome
   if (text.startsWith('<persisted-output>')) return { type: 'other' };
   const [run] = numberedRuns(text);
   if (!run) {
-    if (text.includes('the file exists but the contents are empty')) {
+    if (/the file exists but (?:the contents are empty|is shorter than the provided offset \([01]\))/.test(text)) {
       return { type: 'text', content: '', startLine: 1, reachesEnd: true, whole: true, totalLines: 0 };
     }
     return { type: /unchanged since (?:your )?last read/i.test(text) ? 'unchanged' : 'other' };

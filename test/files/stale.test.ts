@@ -249,3 +249,19 @@ test('a file-history backup is a version on disk that the model never held', asy
   expect(versions.filter(({ revision }) => revision === 2)).toMatchObject([{ side: 'disk', origin: 'backup' }]);
   expect(stretches).toMatchObject([{ duringSession: true, by: { position: 2 } }]);
 });
+
+test("a rewound edit that stayed on disk outdates the live branch's copy", async () => {
+  const { lifeline } = await story((s) =>
+    s
+      .read('order.ts')
+      .reply('Read.')
+      .prompt('Try it.')
+      .edit('order.ts', OLD_LINE, NEW_LINE)
+      .reply('Tried.')
+      .rewind()
+      .prompt('No.'),
+  );
+  expect((await lifeline()).stretches).toMatchObject([
+    { chain: [{}, { detail: expect.stringContaining('rewound') }, {}, {}, {}] },
+  ]);
+});

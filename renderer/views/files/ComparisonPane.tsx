@@ -16,10 +16,10 @@ const STATUS = {
 const sideLabel = ({ version: { label, origin, time } }: ComparedSide): string =>
   origin === 'today' ? label : `${label} · ${formatTime(time)}`;
 
-function diffSide(side: ComparedSide): ComponentProps<typeof DiffView>['original'] {
+function diffSide(side: ComparedSide, hatched: boolean): ComponentProps<typeof DiffView>['original'] {
   const { text, lineNumbers } = side;
   const unseen = lineNumbers?.flatMap((number, at) => (number === null ? [[at + 1, at + 1] as const] : []));
-  return { label: sideLabel(side), text, lineNumbers: lineNumbers ?? undefined, unseen };
+  return { label: sideLabel(side), text, lineNumbers: lineNumbers ?? undefined, unseen: hatched ? unseen : undefined };
 }
 
 interface ComparisonPaneProps {
@@ -37,6 +37,7 @@ export function ComparisonPane({ session, comparison, lead, children }: Comparis
   const badge = <Badge {...STATUS[status]}>{status}</Badge>;
   const plain = unseen.length === 0 && (status === 'same' || status === 'changed');
   const only = left ?? right;
+  const neverSeen = right?.version.extent === 'whole';
   return (
     <Pane>
       <div className={styles.outcome}>
@@ -53,7 +54,7 @@ export function ComparisonPane({ session, comparison, lead, children }: Comparis
         )}
       </div>
       {left && right ? (
-        <DiffView path={path} original={diffSide(left)} modified={diffSide(right)} />
+        <DiffView path={path} original={diffSide(left, neverSeen)} modified={diffSide(right, neverSeen)} />
       ) : (
         only && (
           <Scroll label={only.version.label}>

@@ -30,7 +30,7 @@ function Term({ trace: { text, hits, dropped, bestCopy, request }, at }: { trace
 
 export default function ExplainInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const query = useApi('files.explain', { session, at: id }, { keepPrevious: false });
-  const written = useApi('timeline.event', { session, event: id }, { keepPrevious: false }).data?.text;
+
   const back = (
     <EventLink inspect event={id}>
       Back to the event
@@ -50,7 +50,7 @@ export default function ExplainInspector({ session, id }: SessionProps & { id: s
               ))}
             </ol>
           </Section>
-          {written && <NoteOrigins session={session} request={request} text={written} />}
+          {traces[0] && <NoteOrigins session={session} request={request} text={traces[0].text} />}
           <Section title="Findings in force at this request">
             {findings.length === 0 && <p className="muted">None.</p>}
             {findings.map((finding) => (

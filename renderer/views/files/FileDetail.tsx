@@ -85,7 +85,7 @@ export function FileDetail({ session, lifeline, playhead }: FileDetailProps): Re
       <Loaded query={comparison}>
         {(compared) => (
           <ComparisonPane session={session} comparison={compared} lead={pickers}>
-            {locate && <LocateProject folder={locate} />}
+            {locate && <LocateProject folder={locate} compact />}
           </ComparisonPane>
         )}
       </Loaded>

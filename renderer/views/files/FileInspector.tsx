@@ -5,7 +5,7 @@ import { Button, Facts, Loaded, Notice, Scroll, Section, SourceLink } from '#ren
 import type { FileVersion, Lifeline, StaleStretch } from '#shared/files/results.ts';
 import { formatDateTime, plural } from '#shared/format.ts';
 import { Chain } from './Chain.tsx';
-import { pairOf, useChoice } from './choice.ts';
+import { markOf, pairOf, useChoice } from './choice.ts';
 import styles from './files.module.css';
 import { openLifeline } from './places.ts';
 
@@ -68,7 +68,7 @@ function FileDetails({ lifeline }: { lifeline: Lifeline }): ReactNode {
           <Chain chain={stretch.chain} />
         </Section>
       ))}
-      <VersionFacts title="−" version={versions.find(({ id }) => id === left)} />
+      <VersionFacts title="−" version={versions.find(({ id }) => id === markOf(left))} />
       <VersionFacts title="+" version={versions.find(({ id }) => id === right)} />
     </Scroll>
   );

@@ -21,7 +21,7 @@ import { type CSSProperties, type ReactNode, useEffect, useMemo, useRef } from '
 import { Tooltip, useElementSize } from '#renderer/ui/index.ts';
 import type { FileVersion, Lifeline } from '#shared/files/results.ts';
 import { formatTime } from '#shared/format.ts';
-import type { Choice } from './choice.ts';
+import { type Choice, markOf } from './choice.ts';
 import { columnsOf } from './columns.ts';
 import styles from './lifeline.module.css';
 import { inspectEvent } from './places.ts';
@@ -69,7 +69,7 @@ function Mark({
 }: Omit<LanesProps, 'lifeline'> & { version: FileVersion }): ReactNode {
   const { id, side, origin, revision, extent, dropped, abandoned, agent } = version;
   const Icon = ICONS[origin];
-  const sign = id === choice.left ? '−' : id === choice.right ? '+' : undefined;
+  const sign = id === markOf(choice.left) ? '−' : id === choice.right ? '+' : undefined;
   const gone = dropped !== null && dropped <= (playhead ?? Number.POSITIVE_INFINITY);
   const name = versionName(version) + (gone ? ` · out of the context from request ${dropped + 1}` : '');
   return (
@@ -107,9 +107,7 @@ export function Lanes({ lifeline, ...props }: LanesProps): ReactNode {
     overscan: 4,
     useFlushSync: false,
   });
-  const chosen = columns.findIndex(
-    ({ model, disk }) => model?.id === props.choice.left || disk?.id === props.choice.left,
-  );
+  const chosen = columns.findIndex(({ model, disk }) => [model?.id, disk?.id].includes(markOf(props.choice.left)));
   useEffect(() => virtualizer.measure(), [virtualizer, width]);
   useEffect(() => {
     if (chosen >= 0) virtualizer.scrollToIndex(chosen, { align: 'center' });

@@ -2,9 +2,10 @@ import { FolderOpen, FolderSearch } from 'lucide-react';
 import { type FormEvent, type ReactNode, useId, useState } from 'react';
 import { desktop } from '#renderer/platform/index.ts';
 import { useAction, useApi } from '#renderer/state/api.ts';
-import { Button, Dialog } from '#renderer/ui/index.ts';
+import { Button, Dialog, IconButton } from '#renderer/ui/index.ts';
 import styles from './files.module.css';
 
+const TITLE = 'Locate this project';
 const ABSOLUTE = String.raw`\s*(/|[A-Za-z]:|\\\\).*`;
 
 function LocateDialog({ folder, onClose }: { folder: string; onClose(): void }): ReactNode {
@@ -27,7 +28,7 @@ function LocateDialog({ folder, onClose }: { folder: string; onClose(): void }):
     </>
   );
   return (
-    <Dialog title="Locate this project" actions={actions} onClose={onClose}>
+    <Dialog title={TITLE} actions={actions} onClose={onClose}>
       <p>
         The session knew it as <span className={`${styles.wraps} mono`}>{folder}</span>. Where is it on this machine?
         The folder is only read, and Settings lists the choice.
@@ -55,13 +56,17 @@ function LocateDialog({ folder, onClose }: { folder: string; onClose(): void }):
 }
 
 /** Maps a recorded folder to where it is now. */
-export function LocateProject({ folder }: { folder: string }): ReactNode {
+export function LocateProject({ folder, compact = false }: { folder: string; compact?: boolean }): ReactNode {
   const [open, setOpen] = useState(false);
   return (
     <>
-      <Button icon={FolderSearch} onClick={() => setOpen(true)}>
-        Locate this project
-      </Button>
+      {compact ? (
+        <IconButton icon={FolderSearch} label={TITLE} onClick={() => setOpen(true)} />
+      ) : (
+        <Button icon={FolderSearch} onClick={() => setOpen(true)}>
+          {TITLE}
+        </Button>
+      )}
       {open && <LocateDialog folder={folder} onClose={() => setOpen(false)} />}
     </>
   );

@@ -8,14 +8,19 @@ export interface Choice {
   stretch: StaleStretch | undefined;
 }
 
+/** The version on the lifeline that an id stands for: a copy made up of several reads is marked at the last. */
+export const markOf = (id: string): string => id.replace(/^copy:/, 'held:');
+
 const hasText = ({ extent }: FileVersion): boolean => extent !== 'unknown';
 
-/** A stretch's own pair, or the copy against the newest known text where the change itself is not in the log. */
+/** A stretch's own pair, with the next known text where that of the change is not; without one, the latest of each side. */
 export function pairOf({ versions }: Lifeline, stretch: StaleStretch | undefined): Pick<Choice, 'left' | 'right'> {
   const known = versions.filter(hasText);
   const held = known.findLast(({ side, agent, abandoned }) => side === 'model' && agent === null && !abandoned);
   const left = stretch?.copy ?? (held ?? known.findLast(({ side }) => side === 'model') ?? versions[0])?.id ?? '';
-  const right = known.find(({ id }) => id === stretch?.disk) ?? known.findLast(({ side }) => side === 'disk');
+  const onDisk = (version: FileVersion): boolean => version.side === 'disk' && hasText(version);
+  const change = versions.findIndex(({ id }) => id === stretch?.disk);
+  const right = (change < 0 ? undefined : versions.slice(change).find(onDisk)) ?? versions.findLast(onDisk);
   return { left, right: right?.id ?? left };
 }
 
@@ -29,7 +34,7 @@ function likelyStretch(
     const used = stretches.filter(({ uses }) => uses.length > 0);
     return used.find(({ uses }) => uses.some(({ event }) => event === use)) ?? used[0] ?? stretches[0];
   }
-  const from = versions.find(({ id }) => id === left);
+  const from = versions.find(({ id }) => id === markOf(left));
   const later = stretches.filter(({ agent, by }) => agent === from?.agent && by.position > from.position);
   const own = stretches.find(({ copy }) => copy === left);
   return right === undefined ? (own ?? later[0]) : (own ?? later.find(({ disk }) => disk === right));

@@ -39,11 +39,14 @@ export function columnsOf({ versions, stretches }: Lifeline): { columns: Column[
   }
   addUses(Number.POSITIVE_INFINITY);
 
+  // An edit that ran into the change was itself made from the old copy.
+  const certainFrom = (by: number): number =>
+    columns[by - 1]?.use && ['refusal', 'notice'].includes(columns[by]?.disk?.origin ?? '') ? by - 1.5 : by;
   const hatches = stretches
     .filter(({ duringSession }) => duringSession)
     .map(({ bounds }) => ({
       after: columnOf.get(bounds.after) ?? 0,
-      by: columnOf.get(bounds.by) ?? 0,
+      by: certainFrom(columnOf.get(bounds.by) ?? 0),
       until: columnOf.get(bounds.until) ?? columns.length - 0.5,
     }));
   return { columns, hatches };
