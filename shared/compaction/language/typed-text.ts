@@ -7,7 +7,7 @@ const MACHINE_LINE = pattern`
   ^\s*(?:[>$❯│|+@{}<]|//|--\s|#!|#\s?(?:todo|note|do not|don't|never|warning)|\[[^\]]+\]|\(\w+[:)]|at\s+\S+[(:]|File ")
   |^\s*(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d|[EWI]\d{3,}\b|[✓✗✖×⚠●⎿])
   |^\s*(?:[\w./-]+:\s*)?(?:[\w.]*(?:error|exception|warning)|warn|fatal|panic|hint|help|remote|traceback|caused by|deprecated|notice|detail)(?:\[\w+\]| [\w-]*\d+| \(.*\))?:
-  |^\w+(?:\.\w+){2,}: |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
+  |^\w+(?:\.\w+){2,}: |\w\(\): |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
   |^\s*(?:错误|警告|提示|异常|告警)[:：]|^\s*【
   |[{}]\s*$|(?:\)|::\S+)\s*;$|^[\w./-]+: .*\b(?:failed|denied|not found|no such|cannot|invalid):?\s|\w=\S+ \w+=\S+|\S {3,}\S.* {2,}\S`;
 
@@ -62,8 +62,8 @@ function blankPastedLines(text: string): string {
 
 /** Someone else's words that follow their introduction on the same line. */
 const INLINE_QUOTE = new RegExp(
-  String.raw`(?<=\b(?:${FOREIGN_TEXT}|from \w+(?: \w+){0,2}|translate \w+)[^:.\n]{0,20}: |\b(?:says?|said|reads|text to|label to) )[A-Z].*`.concat(
-    '|(?<=(?:原话|理由是|写着|写的是|报错|提示|发的|发来|回复|说的是)[：:]|改成 ).*',
+  String.raw`(?<=\b(?i:${FOREIGN_TEXT}|from \w+(?: \w+){0,2}|translate|(?:add|put|write|insert|use) this)[^:.\n]{0,30}: |\b(?:says?|said|reads|text to|label to) )[A-Z].*`.concat(
+    '|(?<=(?:原话|文案|理由是|写着|写的是|报错|提示|发的|发来|回复|说的是)[：:]|改成 ).*',
   ),
   'g',
 );

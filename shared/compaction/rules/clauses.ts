@@ -16,8 +16,8 @@ export interface Clause extends Span {
 export interface Setting {
   /** Under a heading that announces rules. */
   declared: boolean;
-  /** Another sentence of its prompt is a rule. */
-  amongRules: boolean;
+  /** The sentence before it is a rule, for which it may give the reason. */
+  afterRule: boolean;
   /** The first of the conversation, which is usually the task. */
   opening: boolean;
   /** The longer a prompt, the more of its general statements describe and do not prescribe. */
@@ -78,7 +78,7 @@ function readClauses(sentence: Span, grammar: Grammar): Clause[] {
   });
 }
 
-/** A clause's strength in its company: a heading, a rule beside it, a reason or a contrast after it. */
+/** A clause's strength in its company: a heading, a rule beside it, a contrast after it. */
 function strengthInCompany(
   clauses: Clause[],
   position: number,
@@ -107,14 +107,20 @@ function strengthInCompany(
   // A faint cue just after a rule belongs to that rule.
   if (!leads && isRule(previous) && !grammar.likely.test(text) && !grammar.convention.test(text)) return STRENGTH.none;
 
+  if (
+    setting.afterRule &&
+    !previous &&
+    link === null &&
+    isStatement &&
+    !grammar.obliges.test(text) &&
+    !grammar.convention.test(text)
+  )
+    return STRENGTH.none;
+
   const others = clauses.filter((other) => other !== clause);
-  const isContrasted =
-    next !== undefined && grammar.exclusion.test(next.text) && !isStatement && !grammar.momentary.test(text);
-  const isExplained =
-    !previous && next?.role !== 'task' && grammar.reason.test(next?.text ?? '') && setting.length === 'short';
-  const hasCompany = leads && (setting.amongRules || others.some(isRule));
-  const support =
-    Number(!isStatement && (hasCompany || isExplained)) + Number(setting.aside && (leads || !isStatement));
+  const isContrasted = next !== undefined && grammar.exclusion.test(next.text) && !grammar.momentary.test(text);
+  const hasCompany = leads && others.some(isRule);
+  const support = Number(!isStatement && hasCompany) + Number(setting.aside && (leads || !isStatement));
   const doubt =
     Number(setting.opening && !others.some((other) => other.strength === STRENGTH.firm)) +
     Number(

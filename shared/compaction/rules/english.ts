@@ -58,7 +58,7 @@ const RULES = oneOf(
 );
 
 const FILLER = oneOf(`
-  ok(?:ay)?, k, oh, i should mention, to be clear, heads up, for the record, just so you know, like,
+  ok(?:ay)?, k, oh, i should mention, to be clear, heads up, for the record, for context, just so you know, like,
   one (?:more |other |last )?thing(?: for (?:the future|later))?, ah, hey, hm+, eh, ugh, so, and, but, also, plus, then, btw, by the way, fyi, fwiw, ps, please, pls, plz, just,
   yes, yeah, yep, no no, nope, actually(?!,? no\\b), again, well, wait, anyway, seriously, obviously, honestly, important, note, nb, reminder,
   remember(?: that| to)?, don'?t forget(?: that| to)?, keep in mind(?: that)?, make sure(?: that| to| you)?, be sure to, (?:can|could|would) (?:you|u), i (?:said|told you)(?: to)?`);
@@ -85,7 +85,7 @@ export const english: Grammar = {
   report: pattern`
     (?<!\b(?:i|we|you|as i|like i) )\b(?:says|said|saying|wrote|thinks|claim(?:s|ed)?|suggests?|suggested|recommends?|complain(?:s|ed|ing)|states|warns|according to|told me|tells me|(?:docs|they|people|guidelines) say)\b|^(?:from|per) the (?:\S+ )?(?:docs|readme|manual|ticket|spec|review)$`,
   passing: pattern`
-    \b(?:for now|right now|this time|this once|for (?:the|a) (?:moment|minute|sec|second)|(?:just )?for this (?:one|run|step|commit|test|call)|(?<!not )yet|temporarily|for today|in theory|wondering)\b`,
+    \b(?:for now|right now|this time|this once|for (?:the|a) (?:moment|minute|sec|second)|(?:just )?for this (?:one|run|step|commit|test|call)|(?<!not )yet|temporarily|for today|anything else|until (?:\S+ ){0,5}(?:tomorrow|tonight|\w+day)|in theory|wondering)\b`,
   veto: pattern`
     ^(?:never ?mind|nvm|never (?:seen|heard|had|knew|thought|got|used|worked)|always (?:the same|has|was|wanted))\b
     |^(?:i |we )?${DO_NOT} (?:really |even |quite )?(?:know|think|understand|see|get|worry|care|mind|bother|need|have|remember|recall|believe|follow|feel)\b
@@ -94,7 +94,7 @@ export const english: Grammar = {
     |^(?:i|we|you)(?:'ve| have)? (?:always |never |only |just )?(?:was|were|had|did|got|saw|ran|made|said|thought|forgot|wrote|broke|been|seen|(?!need)\w+ed)\b
     |^(?:it|this|that|they)(?:'s| is| are| was)? (?:still |only |just )?(?:always|never|should|(?:must|needs?)(?! (?:to )?(?:keep|stay|remain))|keeps|stays|goes|only)\b
     |\b(?:should|must) (?:have been|be (?:fine|ok|enough|good|easy|done|there|somewhere|a bug)|work|do it)\b
-    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|\bbe able to\b|^you should consider|^it is required|^your \w+ (?:should|must)|^all the \w+ (?:pass|are|look)|^no \w+ (?:on|when|after) (?!main|master|prod|the|any)|^${KIND} (?:don'?t|do not) (?!count|go|get|belong)|^the (?:\S+ ){1,2}(?:stays|should(?! always| never))\b(?!.*\b(?:at|under|below|in)\b)|^the (?:\S+ ){1,3}(?:is|gets) never \w+ed$|^(?:you|u) keep \w+ing|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
+    |^(?:thanks?|thx|ty|good|great|nice|cool|perfect|awesome|lovely|fine|better|much better|makes sense|sounds|lgtm|looks|works|got it|fair|phew|sorry|oops|all (?:good|done|green|set|of)|both)\b|^(?:use|${DO_NOT}) (?:when|do an?)\b|\b(?:go(?:es)?|drops?|turns?) to (?:${FAULT}|zero)\b|\d{4}[1-9] bytes|\bbe able to\b|^you should consider|^it is required|^your \w+ (?:should|must)|^all the \w+ (?:pass|are|look)|^no \w+ (?:on|when|after) (?!main|master|prod|the|any)|^${KIND} (?:don'?t|do not) (?!count|go|get|belong)|^the (?:\S+ ){1,2}(?:stays|should(?! always| never))\b(?!.*\b(?:at|under|below|in)\b)|^the (?:\S+ ){1,3}(?:is|gets) never \w+ed$|^(?:you|u) keep \w+ing|^only (?:on|when|with|happens)\b|^let(?: me|'?s ${WORK})\b|\bthe following (?!rules)|\bgets? an? (?:\w+ ){0,2}error|\bwhy (?:are|is|do|did)\b|^by default should|^until (?!i\b)|^any (?:ideas?|suggestions?|thoughts?|clue)|^not (?:a|an|sure|yet)\b|^(?:always|never) \w+[^s]s\b|^no .*\b(?:exists?|found|needed|such)\b|^(?:keep (?:going|at it|digging|looking|trying|working|it up)|keeps? \w+ing|stop(?: there| here| it| that)?$|(?:keep|leave|use) (?:it|that|this)(?: one| as is| then)?$)`,
   task: pattern`^(?:(?!(?:${MANNER}|${ACT}|${DO_NOT}|respect|all|only|in|on|for|if|when|with|and|not|no|as|at|by|to|from|like|is|are|stop|even|before|after|unless|\w+[^s]s)\b)[\w-]+ (?:the|this|these|my|an?) (?!.*\b(?:${MODAL}|never|always)\b)|${WORK}(?![\w-])(?<!^do(?= not))(?!.* (?:to|for|from|on|in) (?:every|any) )|go (?:through|thru|back|with|for)\b|commit (?:and|our|the|this|it|that|all|everything)\b|now\b|next\b(?! time)|(?:i|we) (?:need|want|have|'d like) (?:an?|to|the|you to ${WORK})\b|need\b|(?:write|run|put|explain|push) (?:an?|the|this|that|it|me|up|some)\b|write .* for the\b)`,
   moveOn: pattern`^(?:now|next|go|start|carry on|continue|let'?s|fix|do the|${WORK} (?:the|this|that|it)\b)`,
   lasting: pattern`
@@ -116,25 +116,25 @@ export const english: Grammar = {
     |^(?:if|when) .* (?:${DO_NOT}|always|ask me|tell me|stop and) |\b(?:don'?t|doesn'?t|do not) count\b|^(?:when(?:ever)?|if) (?:you|u|in doubt|unsure)(?:'re| are)? (?!get a|have a|can|want|need me|need more|could|done|ready|look|see|run it|open it|click|scroll)|^(?:sign|end|start) (?:off|each|every)\b|^(?:answer|reply|respond|talk|speak|call me|address|refer to|be (?:brief|concise|terse|blunt|direct))\b
     |^(?:we|our team|this (?:repo|project|codebase|team))(?:'re| are| is)? (?:only |all |still )?(?:uses?|don'?t|doesn'?t|do not|only|follows?|prefers?|targets?|supports?|keep|write|stuck (?:on|with)|pinned|can'?t (?:use|add|upgrade)|deploy|name|do \w+)\b
     |^i(?: really|'d| would)? (?:prefer|hate|dislike|rather|can'?t stand|(?:don'?t|do not) (?:want|like) (?!it|this|that|the|how)|(?:want|like|need|expect) (?:${EVERY}|my|no|\w+s (?:to|in|as|with)))
-    |^(?:this|it) (?:all )?(?:has to|must|needs to) (?:keep|stay|remain)\b|^(?:you|u) (?:${MODAL}|can'?t|cannot) (?!see|have|be able|find)|\b${EVERY}\b.*\b(?:${MODAL}|${HABIT}|needs?|requires?)\b|^anything (?:\S+ ){1,5}(?:is|gets)\b|^(?:every|all|any) (?:\S+ ){1,4}(?:gets?|uses?|ha(?:s|ve)|in|via|through)\b
+    |^(?:this|it) (?:all )?(?:has to|must|needs to) (?:keep|stay|remain)\b|^(?:you|u) (?:${MODAL}|can'?t|cannot) (?!see|have|be able|find)|\b${EVERY}\b.*\b(?:${MODAL}|${HABIT}|needs?|requires?)\b|^${KIND} (?:always|never) \w+|\bonly (?:unless|except)\b|\bat a time$|^wait for (?:me|my)\b|\bi (?:do |really )?care about\b|^anything (?:\S+ ){1,5}(?:is|gets)\b|^(?:every|all|any) (?:\S+ ){1,4}(?:gets?|uses?|ha(?:s|ve)|in|via|through)\b
     |^(?:\S+ ){1,6}(?:always |only |never )?${HABIT}\b|^${KIND}(?: (?:in|for|on|to|under) \S+(?: \S+)?)? (?:${MODAL}|get|follow|use|take|need|(?:are|get) (?!${FAULT})${PARTICIPLE} (?:in|as|by|with|to|via|through|from|at))\b|\b(?:must|may only|can only)\b
     |\b(?:is|are) (?:read[- ]only|frozen|sacred|locked|generated|vendored|required|the source of truth|not (?:yours|ours|to be))\b
     |^(?:\S+ ){1,5}(?:only|throughout|everywhere|from here)(?: (?:please|pls|here|in .*|for .*))?$|^(?:\S+ ){1,3}for (?:all|every) \w+|^(?:\S+ ){1,3}(?:not|over|instead of|rather than) (?!a |good|work|sure|yet|found|load|show|there|here|right)\S+(?: \S+)?$
     |^(?:\S+ ){0,4}(?:max(?:imum)?|at most|no (?:more|longer) than)(?: is| of)? \d|\b(?:\d+|one|two|three|four|five) ?\w* (?:\w+ ){0,2}(?:max(?:imum)?|min(?:imum)?|tops|at most|or (?:less|fewer))\b`,
   momentary: pattern`
-    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|next|useless|pointless|annoying|ugly|terrible|awful|confusing|a (?:mess|pain)|i'?ll|i'?m|will|let'?s|${FAULT})\b
+    \b(?:this(?! (?:repo|codebase|project|team|app|house|has to))|that|these|those|it|it'?s|that'?s|they'?re|there'?s?|now|just|still|already|again|seems?|looks?|feels?|works|worked|was|were|did|didn'?t|had|got|can (?!only)\w+|i (?:can'?t|do|like option)|once|then|has been|went|would|could|might|maybe|probably|think|guess|wonder\w*|too|so \w+$|line \d+|yesterday|today|next|immediately|randomly|sometimes|suddenly|after \d+ ?\w+|useless|pointless|annoying|ugly|terrible|awful|confusing|a (?:mess|pain)|i'?ll|i'?m|will|let'?s|${FAULT})\b
     |\b(?:is|are|keeps?) \w+ing\b|\b(?:doesn'?t|isn'?t|aren'?t|won'?t)\b|^the (?!.*\b(?:${MODAL}|is called)\b)|^(?:\S+ ){0,2}\w{3,}ed(?: (?:the|an?|my|by \d+|out)\b|$)|^(?:${MANNER}|${ACT}) (?:the|an?) |^(?:you|\w+ing|with|in other|otherwise|an?other|to be)\b|https?:|[=<>]\s|->`,
   hints: [
-    pattern`^(?:${KIND}|(?:\S+ ){1,2}(?:stuff|text|code|data|logic|copy|output|work)) (?:\S+ ){0,3}(?:is|are|get|go|use|need|take|have|follow|match|in|as|with|at|per|via|only)\b|^${KIND} (?:to|on|for|an?) \S+$|^${KIND} [a-z]+(?<!ed|ing|s) (?:against|on|in|with|through|from|by|at|as|under|before|after)\b`,
+    pattern`^(?:${KIND}|(?:\S+ ){1,2}(?:stuff|text|code|data|logic|copy|output|work)) (?:\S+ ){0,3}(?:(?:is|are)(?! \w+$)|get|go|use|need|take|have|follow|match|in|as|with|at|per|via|only)\b|^${KIND} (?:to|on|for|an?) \S+$|^${KIND} [a-z]+(?<!ed|ing|s) (?:against|on|in|with|through|from|by|at|as|under|before|after)\b`,
     pattern`\b(?:${EVERY}|per \w+)\b`,
     pattern`\b(?:${MODAL}|can'?t be|always|never|unless)\b`,
     pattern`\b(?:rather than|instead of|better than|over \w+s$)`,
     pattern`\b(?:${BOUND} \d|max|at most|ceiling|floor|budget|only$|is the (?:limit|minimum|maximum|default|standard|target|baseline))\b`,
-    pattern`^(?:${MANNER}|respect|honou?r|obey) (?!(?:the|an?|my|me|us|up|out|on the|them)\b)\S+|^${ACT} (?:\S+ ){0,2}${KIND}(?! \w+$)\b`,
+    pattern`^(?:${MANNER}|respect|honou?r|obey) (?!(?:the|an?|my|me|us|up|out|on the|them|(?:\S+ )?(?:is|are))\b)\S+|^${ACT} (?:\S+ ){0,2}${KIND}(?! \w+$)\b`,
     pattern`\b(?:is|are|gets?) ${PARTICIPLE} (?:in|as|by|with|to|via|through|from|at)\b|^(?:\S+ ){1,3}(?:is|are) (?:\S+ )?v?\d[\d.]*$`,
     pattern`^(?:if|when) (?:an?|any\w*|something|there'?s an?) `,
     pattern`^(?!${WORK}\b)(?:\S+ ){1,4}(?:please|pls|plz)$|^(?:shorter|fewer|less|smaller) \w+`,
-    pattern`^(?:our|we(?:'re| are) (?:on|an?))\b|^(?:i|we) (?:write|work|read|run|do|use|call|bill|ship|deploy|play|like|squash|rebase|look at|measure|track)\b|\b(?:in|for) this (?:repo|codebase|project|house|team)\b`,
+    pattern`^(?:our|we(?:'re| are) on)\b|^(?:i|we) (?:write|work|read|run|do|use|call|bill|ship|deploy|play|like|squash|rebase|look at|measure|track)\b|\b(?:in|for) this (?:repo|codebase|project|house|team)\b`,
   ],
   convention: pattern`\b${oneOf(`
     tabs(?! (?:bar|component)), spaces, indent\\w*, (?:single|double|smart|curly) quotes, semicolons, trailing commas, oxford comma, line (?:length|width),
@@ -154,5 +154,5 @@ export const english: Grammar = {
   retraction: pattern`
     (?<!(?:don'?t|not|never) )\b(?:forget|(?:scratch|scrap) (?:that|the|what)|disregard|never ?mind|nvm|changed my mind|change of plans?|on second thought|take (?:(?:that|it) )?back|stop doing that|moving (?:off|away from)|(?:don'?t|no) (?:need|have) to|^skip the|however you like|no longer|any ?more|after all|lift(?:ed|ing)?|ignore (?:what|my|that|the .*(?:rule|thing)))\b
     |(?:^|[,.] |actually |ok )(?:drop|ditch)\b|\b(?:is|are|'s) (?:fine|ok(?:ay)?|allowed|fair game)(?: now| again| then|$)|(?:^|\bso )(?:you can|you may|feel free to|go ahead and|(?:it'?s )?(?:ok|fine) to)\b(?!.*\b(?:all you like|only|but)\b)|\b(?:switch|go|going) back to\b|^(?:actually|wait|hm+),? no\b|^(?:ok )?fine$`,
-  bareRetraction: pattern`\b(?:(?:scratch|forget|scrap|ignore|disregard) (?:that|what i (?:just )?said)(?: rule)?|take (?:that|it) back|changed my mind|actually,? no)\s*(?:[,.!:;-]|$)`,
+  bareRetraction: pattern`^(?:\w+,? )?(?:actually|on second thought)\b|\b(?:(?:scratch|forget|scrap|ignore|disregard) (?:that|what i (?:just )?said)(?: rule)?|take (?:that|it) back|changed my mind|actually,? no)\s*(?:[,.!:;-]|$)`,
 };

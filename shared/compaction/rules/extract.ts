@@ -68,10 +68,11 @@ function readSentence(prompt: string, sentence: Span, setting: Setting): Sentenc
   return { statements, announces };
 }
 
-function readPrompt(prompt: string, lines: Span[], base: Omit<Setting, 'declared'>): Statement[] {
+function readPrompt(prompt: string, lines: Span[], base: Pick<Setting, 'opening' | 'length'>): Statement[] {
   const statements: Statement[] = [];
   let heading = 'none' as 'none' | 'open' | 'list';
   let { opening } = base;
+  let afterRule = false;
   for (const line of lines) {
     const marker = LIST_MARKER.exec(line.text)?.[0] ?? '';
     const isTitle = line.text.startsWith('#');
@@ -80,10 +81,16 @@ function readPrompt(prompt: string, lines: Span[], base: Omit<Setting, 'declared
     const item = { ...line, text: line.text.slice(marker.length), start: line.start + marker.length };
     for (const [position, sentence] of sentences(item).entries()) {
       const declared = heading === 'open' || (heading === 'list' && position === 0);
-      const found = readSentence(prompt, sentence, { ...base, declared, opening });
+      const found = readSentence(prompt, sentence, {
+        ...base,
+        declared,
+        opening,
+        afterRule: afterRule && position > 0,
+      });
       if (!isTitle) statements.push(...found.statements);
       if (found.announces && (base.length !== 'document' || isTitle || /[:：]$/.test(line.text))) heading = 'open';
       opening = false;
+      afterRule = found.statements.some(({ type }) => type === 'rule');
     }
   }
   return statements;
@@ -97,10 +104,5 @@ export function statementsIn(text: string, opening: boolean): Statement[] {
   const isShort = wordCount(prompt) <= SHORT_PROMPT.words && prompt.split('\n').length <= SHORT_PROMPT.lines;
   const typedChars = lines.reduce((sum, line) => sum + line.text.length, 0);
   const length = isShort ? 'short' : typedChars > DOCUMENT_CHARS ? 'document' : 'long';
-  const statements = readPrompt(prompt, lines, { opening, length, amongRules: false });
-  // Rules come in company, so beside one a faint cue counts.
-  const hasRule = statements.some(({ type }) => type === 'rule');
-  return hasRule && wordCount(prompt) <= SHORT_PROMPT.words
-    ? readPrompt(prompt, lines, { opening, length, amongRules: true })
-    : statements;
+  return readPrompt(prompt, lines, { opening, length });
 }

@@ -4,11 +4,15 @@ import type { Grammar } from './grammar.ts';
 
 const SHORT_BAN = /^no \S+(?: \S+)?$/i;
 
-/** "Use du, never Sie" is one rule; "use tabs, never mock the database" is two, since a convention stands by itself. */
+/**
+ * People join two rules with "and"; after a bare comma, the second clause is the other side of the first.
+ * A convention stands by itself, though: "use tabs, never mock the database" is two rules.
+ */
 function isOtherSide(previous: Clause, clause: Clause, grammar: Grammar, rules: Clause[]): boolean {
-  if (grammar.negative.test(previous.text) === grammar.negative.test(clause.text)) return false;
+  const isOpposed = grammar.negative.test(previous.text) !== grammar.negative.test(clause.text);
   const isFragment = wordCount(clause.text) <= 3 || /^no\b/i.test(clause.text) || /^only\b/i.test(previous.text);
-  return hasHan(clause.text) || isFragment || (rules.length <= 2 && !grammar.convention.test(previous.text));
+  if (isOpposed && (isFragment || hasHan(clause.text))) return true;
+  return rules.length <= 2 && (isOpposed || isRule(previous)) && !grammar.convention.test(previous.text);
 }
 
 /** Whether `clause` belongs to the same rule as the run of clauses before it. */
