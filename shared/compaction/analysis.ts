@@ -3,7 +3,7 @@ import { instructionFindings, silentLossFindings } from './findings.ts';
 import { ledgerOf } from './ledger.ts';
 import { isForgotten, recordsInstructions } from './rulings.ts';
 
-export interface CompactionFacts {
+interface CompactionFacts {
   /** Rules that a summary dropped, where the log cannot show whether an instruction file held them. */
   unconfirmed: string[];
 }

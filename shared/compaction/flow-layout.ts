@@ -10,7 +10,7 @@ export interface FlowNode<Key> {
   labelY: number;
 }
 
-export interface FlowLayout {
+interface FlowLayout {
   categories: FlowNode<Category>[];
   /** All four, so that an empty one shows as empty. */
   fates: FlowNode<Fate>[];

@@ -49,6 +49,10 @@ describe('picking out instructions', () => {
     [['图表都用 echarts', '算了，echarts 不用了'], []],
   ])('follows revocations and repeats: %j', (prompts, expected) => expect(quotes(...prompts)).toEqual(expected));
 
+  test.each(["Don't use lodash", 'Use fetch, not axios', 'Use tabs'])('finds %s as the very first words', (rule) => {
+    expect(rulesOf([`${rule}. Now build the cart.`]).map(({ quote }) => quote)).toEqual([rule]);
+  });
+
   test('every quote is verbatim, whatever the text', () => {
     const piece = fc.oneof(
       fc.constantFrom(
@@ -99,6 +103,16 @@ describe('judging a summary', () => {
     ['never mock the database', 'Die Datenbank darf nicht ersetzt werden, und das ist wichtig.', 'unclear'],
   ])('%s | %s | %s', (rule, summary, verdict) => expect(judge(rule, readPassages(summary)).verdict).toBe(verdict));
 
+  test('in a long summary, shared words alone do not keep a rule', () => {
+    const work = Array.from({ length: 50 }, (_, step) => `- Step ${step} was finished.`).join('\n');
+    const verdictWith = (passage: string) =>
+      judge('never push to main', readPassages(`Summary:\n${work}\n- ${passage}`)).verdict;
+    expect(verdictWith('The user asked to rebase onto main, and all commits were pushed after the checks ran.')).toBe(
+      'lost',
+    );
+    expect(verdictWith('Pushes to the main branch are forbidden.')).toBe('kept');
+  });
+
   test("Claude Code's own framing is not the user's rule", () => {
     const framing =
       'Summary:\nWork went on.\nContinue the conversation from where it left off without asking the user any further questions.';
@@ -123,6 +137,6 @@ test('accuracy on the written cases does not fall', () => {
       if (verdict && verdict !== 'unclear') judged.push((verdict === 'kept') === (label.verdict === 'kept'));
     }
   }
-  expect(recalled.length).toBeGreaterThan(190);
+  expect(recalled.length).toBeGreaterThan(300);
   expect(Math.min(share(recalled), share(justified), share(judged))).toBeGreaterThan(0.92);
 });

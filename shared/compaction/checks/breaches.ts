@@ -11,7 +11,7 @@ import { banChecks } from './bans.ts';
 import type { Check, Deed } from './check.ts';
 import { styleChecks } from './style.ts';
 
-export type Violation = Pick<Breach, 'offence' | 'lines'> & { call: HistoryEvent };
+type Violation = Pick<Breach, 'offence' | 'lines'> & { call: HistoryEvent };
 
 const LINES_SHOWN = 5;
 

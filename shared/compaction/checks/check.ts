@@ -8,7 +8,7 @@ export type Deed =
     }
   | { type: 'run'; script: string };
 
-export interface Offence {
+interface Offence {
   /** Completes "The model …". */
   offence: string;
   /** From 1, in the text that was written or run. */

@@ -1,6 +1,6 @@
 import type { Cut } from '#shared/compaction/cuts.ts';
 import { squash } from '#shared/compaction/language/text.ts';
-import { overlap, wordingOf } from '#shared/compaction/rules/judge.ts';
+import { overlap, wordingOf } from '#shared/compaction/rules/matching.ts';
 import { type Passage, readPassages } from '#shared/compaction/rules/passages.ts';
 import type { Session } from '#shared/context/types.ts';
 import { loadedFiles } from '#shared/transcript/file-actions.ts';

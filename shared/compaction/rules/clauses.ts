@@ -78,64 +78,74 @@ function readClauses(sentence: Span, grammar: Grammar): Clause[] {
   });
 }
 
-/** A clause's strength in its company: a heading, a rule beside it, a contrast after it. */
-function strengthInCompany(
-  clauses: Clause[],
-  position: number,
-  grammar: Grammar,
-  setting: Setting & { aside: boolean },
-): number {
-  const [previous, clause, next] = [clauses[position - 1], clauses[position] as Clause, clauses[position + 1]];
-  const { text, role, link, strength } = clause;
-  if (role === 'heading' || role === 'vetoed') return STRENGTH.none;
-  const leads = !previous || previous.role === 'heading' || link === 'addition' || link === 'consequence';
-  const isStatement = grammar.reason.test(text);
-
-  if (setting.declared || clauses.slice(0, position).some((other) => other.role === 'heading')) {
-    const isListed = role === 'plain' ? leads || !isStatement : leads && !grammar.moveOn.test(text);
-    if (isListed && (setting.length !== 'document' || isRule(clause))) return STRENGTH.firm;
-  }
-  if (setting.length === 'document') {
-    const isExplicit =
-      strength === STRENGTH.firm && (grammar.negative.test(text) || (grammar.firm.test(text) && !isStatement));
-    return isExplicit ? STRENGTH.likely : STRENGTH.none;
-  }
-  if (strength === STRENGTH.firm || role === 'task') return strength;
-  if (!leads && isStatement && isRule(previous) && !grammar.negative.test(text))
-    return Math.min(strength, Number(grammar.obliges.test(text)) * strength);
-
-  // A faint cue just after a rule belongs to that rule.
-  if (!leads && isRule(previous) && !grammar.likely.test(text) && !grammar.convention.test(text)) return STRENGTH.none;
-
-  if (
-    setting.afterRule &&
-    !previous &&
-    link === null &&
-    isStatement &&
-    !grammar.obliges.test(text) &&
-    !grammar.convention.test(text)
-  )
-    return STRENGTH.none;
-
-  const others = clauses.filter((other) => other !== clause);
-  const isContrasted = next !== undefined && grammar.exclusion.test(next.text) && !grammar.momentary.test(text);
-  const hasCompany = leads && others.some(isRule);
-  const support = Number(!isStatement && hasCompany) + Number(setting.aside && (leads || !isStatement));
-  const doubt =
-    Number(setting.opening && !others.some((other) => other.strength === STRENGTH.firm)) +
-    Number(
-      setting.length === 'long' &&
-        (!grammar.likely.test(text) || (grammar.momentary.test(text) && !grammar.negative.test(text))),
-    );
-  const own = isContrasted ? STRENGTH.likely : strength;
-  return own === STRENGTH.none ? own : Math.min(STRENGTH.likely, own + support - doubt);
+/** A clause with everything around it. */
+interface Place extends Setting {
+  clause: Clause;
+  earlier: Clause[];
+  later: Clause[];
+  grammar: Grammar;
+  /** Its sentence is an aside from the task. */
+  aside: boolean;
 }
 
+/** Whether it starts a point of its own. */
+function leads({ clause: { link }, earlier }: Place): boolean {
+  const previous = earlier.at(-1);
+  return !previous || previous.role === 'heading' || link === 'addition' || link === 'consequence';
+}
+
+function isListedAsRule(place: Place): boolean {
+  const { clause, earlier, grammar, declared, length } = place;
+  if (!declared && !earlier.some(({ role }) => role === 'heading')) return false;
+  if (length === 'document' && !isRule(clause)) return false;
+  if (clause.role === 'task') return leads(place) && !grammar.moveOn.test(clause.text);
+  return leads(place) || !grammar.reason.test(clause.text);
+}
+
+/** Whether it only explains or completes the rule just before it. */
+function trailsRule(place: Place): boolean {
+  const { clause, earlier, grammar, afterRule } = place;
+  const previous = earlier.at(-1);
+  const has = (cue: RegExp): boolean => cue.test(clause.text);
+  const explains = has(grammar.reason) && !has(grammar.obliges) && !has(grammar.negative);
+  if (!previous) return afterRule && clause.link === null && explains && !has(grammar.convention);
+  return !leads(place) && isRule(previous) && (explains || (!has(grammar.likely) && !has(grammar.convention)));
+}
+
+/** How far its surroundings speak for or against a clause whose wording is not firm. */
+function support(place: Place): number {
+  const { clause, earlier, later, grammar, aside, opening, length } = place;
+  const has = (cue: RegExp): boolean => cue.test(clause.text);
+  const others = [...earlier, ...later];
+  const isBan = has(grammar.negative) || grammar.exclusion.test(later[0]?.text ?? '');
+  const inCompany = leads(place) && !has(grammar.reason) && others.some(isRule);
+  const isAside = aside && (leads(place) || !has(grammar.reason));
+  const isTheTask = opening && !isBan && !others.some(({ strength }) => strength === STRENGTH.firm);
+  const describes = length === 'long' && (!has(grammar.likely) || (has(grammar.momentary) && !isBan));
+  return Number(inCompany) + Number(isAside) - Number(isTheTask) - Number(describes);
+}
+
+function strengthInPlace(place: Place): number {
+  const { clause, later, grammar, length } = place;
+  const { text, role, strength } = clause;
+  if (role === 'heading' || role === 'vetoed') return STRENGTH.none;
+  if (isListedAsRule(place)) return STRENGTH.firm;
+  if (length === 'document') {
+    const commands = grammar.negative.test(text) || (grammar.firm.test(text) && !grammar.reason.test(text));
+    return strength === STRENGTH.firm && commands ? STRENGTH.likely : STRENGTH.none;
+  }
+  if (strength === STRENGTH.firm || role === 'task') return strength;
+  const isContrasted = grammar.exclusion.test(later[0]?.text ?? '') && !grammar.momentary.test(text);
+  const own = isContrasted ? STRENGTH.likely : strength;
+  return own === STRENGTH.none || trailsRule(place) ? STRENGTH.none : Math.min(STRENGTH.likely, own + support(place));
+}
+
+/** A sentence's clauses, each weighed by its wording and its surroundings. */
 export function clausesOf(sentence: Span, grammar: Grammar, setting: Setting): Clause[] {
   const clauses = readClauses(sentence, grammar);
   const aside = grammar.aside.test(sentence.text);
-  return clauses.map((clause, position) => ({
-    ...clause,
-    strength: strengthInCompany(clauses, position, grammar, { ...setting, aside }),
-  }));
+  return clauses.map((clause, position) => {
+    const [earlier, later] = [clauses.slice(0, position), clauses.slice(position + 1)];
+    return { ...clause, strength: strengthInPlace({ ...setting, clause, earlier, later, grammar, aside }) };
+  });
 }

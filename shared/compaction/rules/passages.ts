@@ -18,6 +18,8 @@ export interface Passage {
   terms: Term[];
   /** Says how things are to be done, as opposed to what happened. */
   prescribes: boolean;
+  /** Says so outright, with a modal or a word such as "rule". */
+  obliges: boolean;
   /** Admits to a preference without stating it. */
   vague: boolean;
   /** In a part of the summary that narrates the work, where a rule's words turn up in other senses. */
@@ -27,6 +29,8 @@ export interface Passage {
 /** A text made ready for looking rules up in. */
 export interface Reading {
   passages: Passage[];
+  /** A long account of the work, as real summaries are, and not a list of rules. */
+  sprawls: boolean;
   language: 'english' | 'chinese' | 'other';
 }
 
@@ -36,6 +40,12 @@ const PRESCRIPTION = pattern`\b${oneOf(`
   instruct\\w*, user (?:wants|asked|said|likes|expects), rather than, instead of, every, all, any, sole(?:ly)?, exclusively, stays?, remains?, kept, reserved, at (?:most|least), throughout,
   (?:is|are) (?:\\w+ed|written|kept|given|shown|done|made)`)}\b
   |必须|不得|不能|不要|不许|不准|禁止|严禁|一律|统一|只|仅|均|都|须|应|需|要求|约定|规[则范定矩]|偏好|希望|允许|可以|避免|始终|所有|每|不[再用使做加写]|保持`;
+
+const OBLIGATION = pattern`\b${oneOf(`
+  must, should, never, always, do not, don'?t, avoid, forbidden, prohibited, banned, not allowed, off.limits, rules?, conventions?, constraints?,
+  prefer\\w*, insist\\w*, instruct(?:ed|ions?), wants`)}\b|必须|不得|不要|不许|禁止|一律|要求|约定|规则|偏好`;
+
+const LONG_SUMMARY_PASSAGES = 40;
 
 const VAGUENESS = pattern`
   \b(?:ha(?:s|ve|d)|with|gave|stated|expressed|mentioned|set|are|is) (?:\w+ ){0,3}(?:preferences?|opinions?|views|expectations|requirements|guidance|conventions|constraints|restrictions)\b(?!:| (?:for|that) (?:using|no)\b)
@@ -83,10 +93,14 @@ export function readPassages(text: string): Reading {
         squashed: squash(folded),
         terms: termsOf(sentence),
         prescribes: listsRules || PRESCRIPTION.test(folded),
+        obliges: listsRules || OBLIGATION.test(folded),
         vague: VAGUENESS.test(folded),
         narrates,
       });
     }
   }
-  return { passages, language: languageOf(passages) };
+  const sprawls =
+    passages.length > LONG_SUMMARY_PASSAGES &&
+    /^\W*(?:1\.\W*)?(?:Summary|Analysis|Primary Request|主要请求)/m.test(text);
+  return { passages, sprawls, language: languageOf(passages) };
 }

@@ -1,6 +1,6 @@
 import { contradiction, type Wording } from './alteration.ts';
 import type { Statement } from './extract.ts';
-import { overlap, wordingOf } from './judge.ts';
+import { overlap, wordingOf } from './matching.ts';
 
 /** A rule over the course of a conversation. `Place` is where something was said. */
 export interface StandingRule<Place> {
