@@ -29,31 +29,34 @@ interface LensProps {
   /** The id of the block at the divergence. */
   diverging: string | undefined;
   picked: string;
-  onPick(block: string): void;
+  onPress(block: PrefixBlock): void;
 }
 
 /** The blocks at the edge of what was read, large enough to name: on the true scale a tail is a hairline. */
-export function Lens({ blocks, rest, diverging, picked, onPick }: LensProps): ReactNode {
+export function Lens({ blocks, rest, diverging, picked, onPress }: LensProps): ReactNode {
   return (
     <div className={styles.lens}>
-      {blocks.map(({ id, label, category, fate, tokens }) => (
-        <button
-          key={id}
-          type="button"
-          data-fate={fate}
-          data-diverging={id === diverging}
-          aria-pressed={id === picked}
-          title={`${CATEGORY_LABELS[category]}: ${label}`}
-          style={{ '--category': categoryColour(category) } as CSSProperties}
-          onClick={() => onPick(id)}
-        >
-          <span className="truncate">{label}</span>
-          <span className="truncate">
-            <b>{FATE_LABELS[fate]}</b> {formatTokens(tokens)}
-            {fate !== 'recomputed' && ` · ${CATEGORY_LABELS[category]}`}
-          </span>
-        </button>
-      ))}
+      {blocks.map((block) => {
+        const { id, label, category, fate, tokens } = block;
+        return (
+          <button
+            key={id}
+            type="button"
+            data-fate={fate}
+            data-diverging={id === diverging}
+            aria-pressed={id === picked}
+            title={`${CATEGORY_LABELS[category]}: ${label}`}
+            style={{ '--category': categoryColour(category) } as CSSProperties}
+            onClick={() => onPress(block)}
+          >
+            <span className="truncate">{label}</span>
+            <span className="truncate">
+              <b>{FATE_LABELS[fate]}</b> {formatTokens(tokens)}
+              {fate !== 'recomputed' && ` · ${CATEGORY_LABELS[category]}`}
+            </span>
+          </button>
+        );
+      })}
       {rest.length > 0 && (
         <span className={styles.rest}>
           <span>+{formatCount(rest.length)} more</span>

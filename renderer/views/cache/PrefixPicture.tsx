@@ -2,6 +2,7 @@ import { FileDiff } from 'lucide-react';
 import { type PointerEvent, type ReactNode, useMemo, useState } from 'react';
 import { CategoryChip, Spacer, useElementSize } from '#renderer/ui/index.ts';
 import type { RequestDetail } from '#shared/api/cache.ts';
+import type { PrefixBlock } from '#shared/cache/types.ts';
 import { formatCount } from '#shared/format.ts';
 import { FateKey, Lens } from './Lens.tsx';
 import styles from './picture.module.css';
@@ -22,7 +23,7 @@ import {
   RULE,
 } from './picture-parts.tsx';
 
-const LENS_BLOCK_WIDTH = 164;
+const LENS_BLOCK_WIDTH = 176;
 
 interface PictureProps {
   detail: RequestDetail;
@@ -78,10 +79,14 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
     const x = clientX - left - GUTTER;
     return (clientY - top < PREVIOUS.bottom ? previous : current).find((block) => block.left <= x && x < block.right);
   };
-  const press = (event: PointerEvent): void => {
-    const block = blockAt(event);
-    const changed = block && (block.fate === 'dropped' || block === current[prefix.divergence?.block ?? -1]);
-    if (changed && prefix.divergence?.comparable && prefix.divergence.located) onCompare();
+  const at = prefix.divergence?.block ?? -1;
+  const located = prefix.divergence?.located && prefix.divergence.comparable;
+  const dropped = located && previous[at]?.fate === 'dropped' ? previous[at] : undefined;
+  // The block that was there before stands in the lens too, or a removal would show nothing.
+  const lens = dropped ? [...current.slice(start, at), dropped, ...current.slice(at, end)] : current.slice(start, end);
+  const press = (block: PrefixBlock | undefined): void => {
+    if (located && block && (block.fate === 'dropped' || (block.id === current[at]?.id && block.fate === 'new')))
+      onCompare();
     else if (block && block.fate !== 'dropped') onPick(block.id);
   };
   const summary = Object.entries(tally).map(([fate, tokens]) => `${formatCount(tokens)} tokens ${fate}`);
@@ -98,7 +103,7 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
         height={HEIGHT}
         onPointerMove={(event) => setHovered(blockAt(event))}
         onPointerLeave={() => setHovered(undefined)}
-        onPointerUp={press}
+        onPointerUp={(event) => press(blockAt(event))}
       >
         <g transform={`translate(${GUTTER} 0)`}>
           {detail.previous ? (
@@ -132,11 +137,11 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
       </svg>
       <div style={{ marginLeft: GUTTER, width }}>
         <Lens
-          diverging={current[prefix.divergence?.block ?? -1]?.id}
-          blocks={current.slice(start, end)}
+          blocks={lens}
           rest={current.slice(end)}
+          diverging={(dropped ?? current[at])?.id}
           picked={picked}
-          onPick={onPick}
+          onPress={press}
         />
         <figcaption className={styles.caption}>
           {hovered ? (

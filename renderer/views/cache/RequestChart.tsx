@@ -144,10 +144,12 @@ export function RequestChart({ overview, chosen }: { overview: CacheOverview; ch
         {hovered ? (
           <output className="truncate numeric">{describe(hovered, breaks.get(hovered.id))}</output>
         ) : (
-          <Legend />
+          <>
+            <Legend />
+            <span className={styles.peak}>Tallest: {formatTokens(peak)} tokens</span>
+          </>
         )}
       </div>
-      <span className={styles.peak}>{formatTokens(peak)}</span>
       <div
         ref={scroller}
         role="slider"
