@@ -39,7 +39,7 @@ function sentenceOf({ kind, call, failed, path, result }: HistoryEvent): string 
   return kind === 'reminder' && path ? 'Claude Code sent a reminder about FILE' : SENTENCES[kind];
 }
 
-export const shortPath = (path: string, cwd: string | null): string =>
+const shortPath = (path: string, cwd: string | null): string =>
   isMemoryPath(path) ? baseName(path) : displayPath(path, cwd);
 
 /** What an event is, without a word of its text: a label is cut before it could be redacted. */

@@ -73,7 +73,7 @@ export function cutExcerpt(
 
 type DiffLine = BlockOf<'diff'>['lines'][number];
 
-export const isChange = ({ before, after }: DiffLine): boolean => before === null || after === null;
+const isChange = ({ before, after }: DiffLine): boolean => before === null || after === null;
 
 function alignLines(before: Line[], after: Line[]): DiffLine[] {
   const joined = (lines: Line[]): string => lines.map(({ text }) => `${text}\n`).join('');

@@ -55,6 +55,10 @@ test.each([
   'PGPASSWORD=§ psql',
   'password = §',
   'db.password=§',
+  'export PASS=§',
+  "auth: { user: 'me', pass: '§' }",
+  'API_KEY_BACKUP=§',
+  'TOKEN_FOR_CI: §',
   'password: my.§',
   'const apiKey: string = "§";',
   "config['secret_key'] = '§'",
@@ -109,6 +113,7 @@ test.each([
   'if (token === other) return;',
   'Auth: &http.BasicAuth{Username: user, Password: e.Token}',
   'auth: retry once',
+  'DB_PASSWORD_FILE=/run/secrets/db',
   'PASS: src/order.test.ts',
   'Check the token: it has expired.',
   'pip install scikit-learn && run task-runner --disk-usage',
@@ -154,6 +159,11 @@ test('what a label has left of a secret is hidden, wherever it was cut', () => {
     const [, label] = redactAll([`PASSWORD=${password}`, `Log in with ${password.slice(0, length)}…`]);
     expect(label).toBe('Log in with [redacted:secret-1]…');
   }
+});
+
+test('a key that a title cut short has the placeholder of the whole key', () => {
+  const { text } = planted['Anthropic key'];
+  expect(redactAll([`Use ${text.slice(0, 60)}…`, text])).toEqual(['Use [redacted:key-1]…', '[redacted:key-1]']);
 });
 
 test('a key that was wrapped, or read in part, is hidden', () => {

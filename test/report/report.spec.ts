@@ -84,6 +84,9 @@ test('hostile text stays text in every view', async ({ openWindow }) => {
     expect(await page.title()).not.toBe('owned');
   };
   await expectInert();
+  await goTo(page, '#/search?q=owned');
+  await expect(page.locator('mark').first()).toBeVisible();
+  await expectInert();
   for (const view of ['context', 'files', 'compaction', 'memory', 'cache', 'timeline']) {
     await goTo(page, `#/session/${session.id}/${view}`);
     await expectInert();

@@ -20,7 +20,7 @@ const SHORTEST_SEAL = 16;
 async function findSession(context: ServiceContext, stated: string): Promise<Witness | null> {
   const [start = ''] = splitAtGaps(stated);
   // The report is someone else's file: it may name a session, but never a path.
-  if (/^[\w-]+$/.test(start)) {
+  if (start !== '' && !/[\\/]|\.jsonl$/i.test(start)) {
     await context.sessions.refreshOne(start).catch((error: unknown) => {
       if (!(error instanceof UserError)) throw error;
     });

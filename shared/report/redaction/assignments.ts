@@ -8,16 +8,22 @@ const SECRET_NAME = new RegExp(
     '(?:s|_?\\d+|_(?:base|value|hash|data|b64|base64|prod|production|live|dev|test|staging|old|new))?$',
 );
 
-const HARMLESS_NAME = /^(?:PWD|OLDPWD|PASS|[Pp]ass)$|[Tt]okens$|TOKENS$|^1Password$/;
+const HARMLESS_NAME = /^(?:PWD|OLDPWD)$|[Tt]okens$|TOKENS$|^1Password$/;
+
+const ABOUT_A_SECRET =
+  /_(?:file|path|dir|store|url|uri|name|id|ref|type|length|limit|count|ttl|expir\w*|header|enabled|required|label|error|message|field|input|hint|placeholder|regex|pattern|[jt]sx?|go|py|rb|rs|md)$/;
 
 function isSecretName(name: string): boolean {
   if (HARMLESS_NAME.test(name)) return false;
   const words = name.replace(/(?<=[a-z0-9])(?=[A-Z])|[-.]+/g, '_').toLowerCase();
-  return SECRET_NAME.test(words) || /^[A-Z0-9_]+_KEY$/.test(name);
+  if (SECRET_NAME.test(words) || /^[A-Z0-9_]+_KEY$/.test(name)) return true;
+  return (
+    (/(?:^|_)(?:password|secret|api_?key)_/.test(words) || /(?:^|_)TOKEN_/.test(name)) && !ABOUT_A_SECRET.test(words)
+  );
 }
 
 const NOT_A_VALUE =
-  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|async|function|bearer|basic|(?:Uint8Array|Buffer|%\+?[a-z])[,;]?|\d{1,3}|[*x.…•]+|\W{0,3})$/i;
+  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|async|function|bearer|basic|(?:Uint8Array|Buffer|%\+?[a-z])[,;]?|\d{1,2}|[*x.…•]+|\W{0,3})$/i;
 
 const REFERENCE = /^(?:\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)$|\$[({]|\{\{|%\w+%$|<[^>]*>$|\[redacted)/i;
 
@@ -80,11 +86,11 @@ function assignedValue(text: string, assignment: RegExpExecArray): Span[] {
   const [start, end] = (quoted ?? matchAt(bare, text, position))?.indices?.slice(1).find(Boolean) ?? [];
   if (start === undefined) return [];
   const value = text.slice(start, end);
-  // In a sentence, "the token: it expired" assigns nothing, and nor does a commit's "auth: retry once".
-  const isWords = operator === ':' && !/\d/.test(value);
-  const isProse =
-    isWords && (/^auth$/i.test(name) || (!quoted && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass/i.test(name)));
-  return isLiteral(value) && !isProse ? [spanAt('secret', start, value)] : [];
+  const isProse = operator === ':' && !quoted && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass\w/i.test(name);
+  // A test runner's verdict, or the scope of a commit message.
+  const isHeading =
+    operator === ':' && (name === 'PASS' || /tests? $/.test(lead) || (/^auth$/i.test(name) && !/\d/.test(value)));
+  return isLiteral(value) && !isProse && !isHeading ? [spanAt('secret', start, value)] : [];
 }
 
 /** `NAME=value`, `"name": "value"`, `name: value` and their kin, where the name says that the value is secret. */
@@ -109,7 +115,7 @@ export const ASSIGNMENT_RULES: Scanner[] = [
   assignments,
   named(
     new RegExp(
-      String.raw`(?:\s--|\b(?:ENV|setx|setenv|set -g?x|(?:config|configure) set) )([\w.-]{2,80}) +${ARGUMENT}`,
+      String.raw`(?:\s--|\b(?:ENV|setx|setenv|set -g?x|(?:config|configure) set) )([\w.-]{2,80}) ${ARGUMENT}`,
       'dg',
     ),
   ),

@@ -46,7 +46,10 @@ export function createRedactor(texts: Iterable<string>, { rules, known, shown }:
   const isHidden = (secret: Secret): boolean =>
     !shown.some((value) => identity({ ...secret, value }) === identity(secret));
   const found = new Map([...new Set(texts)].map((text) => [text, findSecrets(text, rules)]));
-  const learned = [...found.values()].flat().filter(isDistinctive);
+  // What was cut short takes the placeholder of the whole, if that is known.
+  const learned = [...found].flatMap(([text, spans]) =>
+    spans.filter((span) => text[span.end] !== '…' && isDistinctive(span)),
+  );
   const scanKnown = knownScanner(distinctSecrets([...known, ...learned].filter(isHidden)));
   const hidden = new Map<string, Secret>();
   const placeholders = new Map<string, string>();

@@ -27,10 +27,6 @@ function telltaleLines(text: string): string[] {
 
 const isTemplate = ({ path = '' }: HistoryEvent): boolean => /\.(?:example|sample|template|dist)$/.test(path);
 
-/** A bare word of code, such as the `userToken` in `token = userToken`, is not worth hiding all over a report. */
-const isWord = ({ kind, value }: Secret): boolean =>
-  kind === 'secret' && /^[a-z_]+(?:[A-Z][a-z]+)*\W?$/.test(value) && value.length < 9;
-
 function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] {
   const lines = new Set<string>();
   const fromEnvFiles: Secret[][] = [];
@@ -40,7 +36,7 @@ function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] 
     const mayHoldSettings = /\w=/.test(text) && !isTemplate(event);
     if (mayHoldSettings && omissionOf(history, event) === 'env-file') fromEnvFiles.push(envSecrets(text));
   }
-  const found = findSecrets([...lines].join('\n'), RULES).filter((secret) => isDistinctive(secret) && !isWord(secret));
+  const found = findSecrets([...lines].join('\n'), RULES).filter(isDistinctive);
   return [...found, ...fromEnvFiles.flat()];
 }
 

@@ -44,7 +44,7 @@ export const utc = (time: number | null): string =>
 export const shortPlace = ({ file, line }: LogSource): string =>
   `${baseName(file).replace(/(?<=^[\da-f]{8})[\da-f-]{28}(?=\.jsonl$)/, '…')}:${line}`;
 
-export function describeSource(source: QuoteSource): string {
+function describeSource(source: QuoteSource): string {
   if (source.type !== 'disk')
     return [shortPlace(source), source.type === 'event' ? source.kind : source.type, utc(source.time)].join(' · ');
   const hash = source.sha256 ? [`SHA-256 ${source.sha256}`] : [];
