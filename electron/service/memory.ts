@@ -1,10 +1,13 @@
 import type { memoryMethods } from '#shared/api/memory.ts';
+import type { NoteOrigin } from '#shared/memory/types.ts';
 import { commitAtStart } from './memory/commits.ts';
-import { noteHistory, noteOrigins, unrecordedChanges } from './memory/history.ts';
+import { noteHistory, unrecordedChanges } from './memory/history.ts';
 import { loadedInstructions } from './memory/loaded.ts';
+import { glanceAt, isFollowing, openRepository } from './memory/open.ts';
+import { noteOrigins } from './memory/origins.ts';
 import { overview, saveReview } from './memory/overview.ts';
 import { regressionTable } from './memory/regress.ts';
-import { openRepository } from './memory/repository.ts';
+import type { Repository } from './memory/repository.ts';
 import { planRetirement, retire, undo } from './memory/retire.ts';
 import { versionText } from './memory/sightings.ts';
 import type { Handlers } from './types.ts';
@@ -12,7 +15,13 @@ import type { Handlers } from './types.ts';
 export { workspaceFindings } from './memory/findings.ts';
 
 export const handlers: Handlers<typeof memoryMethods> = {
-  'memory.overview': async (context, target) => overview(await openRepository(context, target, !target.session)),
+  'memory.overview': async (context, { session, folder }) =>
+    // A window is told when more sessions have been analysed, so it need not wait for them.
+    overview(
+      await (session && isFollowing(context)
+        ? glanceAt(context, session)
+        : openRepository(context, { session, folder })),
+    ),
 
   async 'memory.history'(context, params) {
     const repository = await openRepository(context, params);
@@ -25,16 +34,23 @@ export const handlers: Handlers<typeof memoryMethods> = {
   },
 
   'memory.loaded': async (context, { session, request }) =>
-    loadedInstructions(await openRepository(context, { session }, false), context.sessions.summary(session), request),
+    loadedInstructions(await glanceAt(context, session), context.sessions.summary(session), request),
 
-  'memory.origins': async (context, { session, request, text }) =>
-    noteOrigins(await openRepository(context, { session }), context.sessions.summary(session), request, text),
+  async 'memory.origins'(context, { session, request, text }) {
+    const originsIn = (repository: Repository): Promise<NoteOrigin[]> =>
+      noteOrigins(repository, context.sessions.summary(session), request, text);
+    const origins = await originsIn(await glanceAt(context, session));
+    // Other sessions are read only when there is an author to look for.
+    return origins.some(({ author }) => author === null)
+      ? originsIn(await openRepository(context, { session }))
+      : origins;
+  },
 
   'memory.unrecordedChanges': async (context, { session }) =>
-    unrecordedChanges(await openRepository(context, { session }, false), context.sessions.summary(session)),
+    unrecordedChanges(await glanceAt(context, session), context.sessions.summary(session)),
 
   'memory.commit': async (context, { session }) =>
-    commitAtStart(await openRepository(context, { session }, false), context.sessions.summary(session)),
+    commitAtStart(await glanceAt(context, session), context.sessions.summary(session)),
 
   async 'memory.review'(context, params) {
     const repository = await openRepository(context, params);

@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import ignore from 'ignore';
 import { dirname, join, relative } from 'pathe';
+import { remember } from '#shared/memory/remember.ts';
 import type { Checkout } from '#shared/memory/tree.ts';
 import { canonicalPath } from '#shared/transcript/paths.ts';
 import { findRepository } from './repository.ts';
@@ -13,6 +14,8 @@ const UNVISITED = /^(?:node_modules|\.git|\.?venv|__pycache__|worktrees)$/;
 export class DiskTree implements Checkout {
   readonly path: string;
   readonly workspace: Workspace;
+  readonly #present = new Map<string, boolean>();
+  readonly #texts = new Map<string, string | null>();
   #files: ReturnType<Checkout['files']> | undefined;
   #ignored: ignore.Ignore | undefined;
 
@@ -32,13 +35,14 @@ export class DiskTree implements Checkout {
   }
 
   has(path: string): boolean {
-    const local = this.locate(path);
-    return local !== null && existsSync(local);
+    return remember(this.#present, path, () => existsSync(this.locate(path) ?? ''));
   }
 
   read(path: string): string | null {
-    const file = this.has(path) ? this.workspace.read(join(this.path, path)) : null;
-    return file?.state === 'text' ? file.text : null;
+    return remember(this.#texts, path, () => {
+      const file = this.has(path) ? this.workspace.read(join(this.path, path)) : null;
+      return file?.state === 'text' ? file.text : null;
+    });
   }
 
   list(folder: string): string[] {

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'pathe';
+import { plainText } from '#shared/memory/markdown.ts';
 import type { Note } from '#shared/memory/note.ts';
+import { remember } from '#shared/memory/remember.ts';
 import { parseJsonObject } from '#shared/memory/toolchain.ts';
 import { INDEX_NAME, type MemoryFolder } from '#shared/memory/types.ts';
 import { asString, asStrings } from '#shared/transcript/json.ts';
@@ -8,7 +10,7 @@ import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { DiskTree } from './disk-tree.ts';
 import { findRepository } from './repository.ts';
 
-export interface MemorySettings {
+interface MemorySettings {
   directory: string | null;
   enabled: boolean;
   /** Globs of instruction files that never load. */
@@ -38,7 +40,7 @@ export function memorySettings(root: string | null, checkout: DiskTree): MemoryS
 export const projectSlug = (path: string): string => path.replace(/[^A-Za-z0-9]/g, '-');
 
 /** The project slug and the note's name, for a path in a default memory folder. */
-export const splitAutoPath = (path: string): [slug: string, name: string] | null => {
+const splitAutoPath = (path: string): [slug: string, name: string] | null => {
   const [, slug, name] = /\/projects\/([^/]+)\/memory\/(.+)$/.exec(canonicalPath(path)) ?? [];
   return slug && name ? [slug, name] : null;
 };
@@ -56,6 +58,7 @@ export class NoteFolder {
   readonly tree: DiskTree;
   /** On this machine; as recorded where it cannot be reached. */
   readonly path: string;
+  readonly #namesOfPaths = new Map<string, string | null>();
   #notes: DiskNote[] | undefined;
 
   constructor(kind: MemoryFolder['kind'], tree: DiskTree) {
@@ -70,7 +73,7 @@ export class NoteFolder {
       const read = this.tree.workspace.read(join(this.tree.path, name));
       if (read.state !== 'text') return [];
       const { text, bytes, modified } = read;
-      return { name, path: join(this.path, name), file: read.path, text: text.normalize('NFC'), bytes, modified };
+      return { name, path: join(this.path, name), file: read.path, text: plainText(text), bytes, modified };
     });
     return this.#notes;
   }
@@ -88,6 +91,10 @@ export class NoteFolder {
 
   /** What a path in a transcript is called here; null if it lies elsewhere. */
   nameOf(recorded: string): string | null {
+    return remember(this.#namesOfPaths, recorded, () => this.#findName(recorded));
+  }
+
+  #findName(recorded: string): string | null {
     const auto = splitAutoPath(recorded);
     if (auto && this.kind === 'auto') return auto[0] === basename(dirname(this.path)) ? auto[1] : null;
     if (this.kind === 'project') return /(?:^|\/)\.memory\/(.+)$/.exec(recorded)?.[1] ?? null;
@@ -96,7 +103,7 @@ export class NoteFolder {
 }
 
 /** What is known of where a repository's auto memory lies, besides its settings. */
-export interface MemoryClues {
+interface MemoryClues {
   /** The index that a session last loaded. */
   loadedIndex?: string;
   /** Folders under `projects/` that may hold it, likeliest first. */

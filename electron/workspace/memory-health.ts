@@ -6,7 +6,7 @@ import type { DiskTree } from './disk-tree.ts';
 import { standingFiles } from './instruction-files.ts';
 import type { DiskNote, NoteFolder } from './memory-folders.ts';
 
-export interface HealthOptions {
+interface HealthOptions {
   root: string | null;
   /** By the note's path. */
   reviews: readonly { key: string; value: SavedReview }[];

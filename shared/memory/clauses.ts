@@ -2,7 +2,7 @@ import { contentLines, frontmatterLength, type Line } from './markdown.ts';
 import { lineOf } from './tree.ts';
 
 /** `aside`: conditional, in the past, or a reason given, so that it asks for nothing. */
-export type Stance = 'for' | 'against' | 'aside';
+type Stance = 'for' | 'against' | 'aside';
 
 export interface Clause {
   text: string;
@@ -17,21 +17,21 @@ export interface Clause {
 }
 
 const NEGATION =
-  /\b(?:never|not|no|nor|cannot|avoid\w*|stop|instead of|rather than|banned|forbidden|prohibited|disallowed|deprecated|obsolete|unsupported|wrong|bad|fails?|breaks?|broken|corrupts?|blocked)\b|n['’]t\b|\bdont\b|^\s*over\b|[❌🚫⛔]|不要|不用|不能|不再|不可|不准|不是|而非|别用|禁止|禁用|切勿|勿用|避免|弃用/iu;
+  /\b(?:never|not|no|nor|cannot|avoid\w*|refrain|stop|instead of|rather than|banned|forbidden|prohibited|disallowed|deprecated|obsolete|unsupported|wrong|bad|fails?|breaks?|broken|corrupts?|blocked)\b|n['’]t\b|\bdont\b|^\s*over\b|[❌🚫⛔]|不要|不用|不能|不再|不可|不准|不是|而非|别用|禁止|禁用|切勿|勿用|避免|弃用/iu;
 const DOUBLE_NEGATION =
   /\b(?:n?ever|not|don['’]?t) (?:forget|skip|omit)\b|\b(?:never|not|don['’]?t)\b.*\bwithout\b|不要忘/i;
 const CONDITION =
-  /\bif\b(?! (?:you|the user|they|we) (?:need|want|ask|have to))|\b(?:unless|whichever|whatever|depending|depends|otherwise|in case|fall(?:s|ing)? ?back)\b|\b(?:when|where)\b.*(?:exist|present|lock|declare)|\b(?:old|older|legacy|release|other|some) (?:branch|checkout|repo|project|tag)|如果|若|取决于|否则/i;
+  /\bif\b(?! (?:possible|needed|necessary|asked|(?:you|the user|they|we) (?:need|want|ask|have to)))|\b(?:unless|whichever|whatever|depending|depends|otherwise|in case|fall(?:s|ing)? ?back)\b|\b(?:when|where)\b.*(?:exist|present|lock|declare)|\b(?:old|older|legacy|release|other|some) (?:branch|checkout|repo|project|tag)|如果|若|取决于|否则/i;
 const PAST =
-  /\b(?:previously|formerly|originally|historically|no longer|was|were|had|ran|tried|failed|broke|replac(?:e[sd]?|ing)|before the (?:move|migration|switch)|the old|away from)\b|(?<!\b(?:is|are|be|always) )\bused\b|以前|之前是|曾经|原来|过去/i;
+  /\b(?:previously|formerly|originally|historically|no longer|was|were|had|ran|tried|failed|broke|replac(?:e[sd]?|ing)|before the (?:move|migration|switch)|the old|away from)\b|^\W*(?:old|before):|(?<!\b(?:is|are|be|always) )\bused\b|以前|之前是|曾经|原来|过去/i;
 const REASON =
   /^\W*(?:why|reason|background|history|because|since|so that|so (?:you|we|it)|to avoid|or else|因为|原因)\b/i;
 const DIRECTIVE =
-  /^\W*(?:(?:and|but|so|then|instead|please|just|only|always|now|we|you|should|must)\s+)*(?:use|run|prefer|stick|build|install|test|start|call|keep|indent|write)\b|^\W*(?:请|要|改|一律|始终|只)*(?:使用|用|运行|执行)/i;
+  /^\W*(?:(?:and|but|so|then|instead|please|just|only|always|now|we|you|should|must)\s+)*(?:we['’]re on|are on|use|run|prefer|stick|build|install|test|start|call|keep|indent|write)\b|^\W*(?:请|要|改|一律|始终|只)*(?:使用|用|运行|执行)/i;
 
 const SENTENCE_END = /[.!?](?=\s|$)|[。！？]/g;
 const CLAUSE_START =
-  /[;；，（）()|]|,\s|\s[—–-]+\s|—|\s(?=(?:but|because|since|so|to avoid|or else|instead of|rather than|over|and (?:never|don['’]t|do not))\s)|(?<!\b(?:is|are|do|does|did|should|must|will|can|may|has|have))\s(?=(?:not|never)\s(?!work))|(?=而不是|而非)/gi;
+  /[;；，（）()|]|,\s|\s[—–-]+\s|—|\s(?=(?:and (?:make sure|check|ensure|fix|verify)|but|because|since|so|to avoid|or else|instead of|rather than|over|and (?:never|don['’]t|do not))\s)|(?<!\b(?:is|are|do|does|did|should|must|will|can|may|has|have))\s(?=(?:not|never)\s(?!work))|(?=而不是|而非)/gi;
 
 /** Code spans and link targets are blanked, so that their punctuation and words are not read as prose. */
 export const proseOf = (text: string): string =>

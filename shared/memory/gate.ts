@@ -10,7 +10,7 @@ import { type ReachedCall, reachedCalls, scriptStarted } from './wrappers.ts';
 export const GATE_PREFIX = 'Afterimage blocked this command';
 
 /** The checkout that holds an absolute folder, and the folder's place in it. */
-export type FindCheckout = (folder: string) => { tree: Tree; folder: string } | null;
+type FindCheckout = (folder: string) => { tree: Tree; folder: string } | null;
 
 const BUILD_TASK = /^(?:re|pre)?(?:build|compile|bundle)(?:$|[:_-])|:build$/;
 const BUILD_TOOLS = new Set([

@@ -21,7 +21,7 @@ interface Copy {
   text: string;
 }
 
-export function linesDropped(before: string, after: string): string[] {
+function linesDropped(before: string, after: string): string[] {
   const kept = new Set(significantLines(after));
   return significantLines(before).filter((line) => !kept.has(line));
 }

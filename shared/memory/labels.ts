@@ -1,3 +1,4 @@
+import { formatDateTime } from '#shared/format.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import type {
   CommitState,
@@ -62,3 +63,8 @@ export function describeReach({ how, evidence }: NoteOrigin): string {
 
 export const describeNext = (next: NoteUse['next']): string =>
   next.map(({ name, label }) => (/Edit|Write/.test(name) ? `${name} ${baseName(label)}` : label)).join(' → ');
+
+export function describeGap({ from, to }: NonNullable<NoteVersion['gap']>): string {
+  const [start, end] = [formatDateTime(from), formatDateTime(to)];
+  return start === end ? `at about ${end}` : `between ${start} and ${end}`;
+}

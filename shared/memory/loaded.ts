@@ -10,6 +10,7 @@ import { momentOf, recordsInput } from './facts.ts';
 import { isInstructionPath, RELOAD_ADVICE } from './instruction-changes.ts';
 import { loadedText, significantLines } from './markdown.ts';
 import { recordedIndex, splitIndex } from './memory-index.ts';
+import { remember } from './remember.ts';
 import {
   INDEX_NAME,
   type InstructionFile,
@@ -50,7 +51,7 @@ function kindOf({ path, scope }: LoadedFile, event: HistoryEvent): InstructionKi
 }
 
 const nameOf = (path: string, kind: InstructionKind, cwd: string | null): string =>
-  kind === 'memory' ? baseName(path) : displayPath(path, cwd);
+  kind === 'memory' ? baseName(path) : displayPath(path, cwd).replace(/^(?:\/|\w:).*?(?=[\\/]\.claude[\\/])/, '~');
 
 function fileLoads({ history, cwd }: Session, event: HistoryEvent, trigger: string | undefined): Load[] {
   const files = loadedFiles(history, event);
@@ -100,20 +101,19 @@ interface SessionLoads {
   reminders: HistoryEvent[];
 }
 
-const found = new WeakMap<Session, SessionLoads>();
-
-function loadsOf(session: Session): SessionLoads {
-  const known = found.get(session);
-  if (known) return known;
+function findLoads(session: Session): SessionLoads {
   const result: SessionLoads = { loads: [], opened: [], reminders: [] };
   for (const event of session.history.events) {
     if (event.path && /^(?:read|edit|write)$/.test(event.kind)) result.opened.push(event);
     else if (isChangeReminder(event)) result.reminders.push(event);
     else result.loads.push(...loadsAt(session, event, result.opened.at(-1)?.path));
   }
-  found.set(session, result);
   return result;
 }
+
+const found = new WeakMap<Session, SessionLoads>();
+
+const loadsOf = (session: Session): SessionLoads => remember(found, session, () => findLoads(session));
 
 const asLoaded = (path: string, text: string): string =>
   baseName(path) === INDEX_NAME ? splitIndex(text).loaded : loadedText(text);
@@ -158,7 +158,7 @@ function recordedEntries(
     );
     let remark = repeats.length > 1 ? `This is the latest of ${repeats.length} from this hook in the context.` : null;
     if (newer && load.kind !== 'skill')
-      remark = 'A newer copy was loaded later, and this one is still in context beside it.';
+      remark = 'A newer copy was loaded later, but the old text stays in context beside it until /clear or /compact.';
     else if (reminded) remark = `It was edited during the session, and the model got only an excerpt. ${RELOAD_ADVICE}`;
     else if (state?.status === 'changed' && load.kind !== 'skill')
       remark = `It has been edited since. ${RELOAD_ADVICE}`;

@@ -7,7 +7,7 @@ const MAX_INDEX_BYTES = 25_000;
 
 export const TRUNCATION_ADVICE = 'Shorten the index to one line a note, and move detail into topic files.';
 
-export interface IndexLink {
+interface IndexLink {
   /** Relative to the memory folder. */
   target: string;
   /** The link as it is written. */

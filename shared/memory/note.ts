@@ -12,7 +12,7 @@ export interface Note extends TextFile {
   name: string;
 }
 
-export interface NoteFields {
+interface NoteFields {
   type: string | null;
   description: string | null;
   originSession: string | null;

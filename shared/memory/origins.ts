@@ -1,20 +1,33 @@
-import { managersPrescribed } from './claims.ts';
+import { invocations } from '#shared/transcript/shell.ts';
+import { commandsIn, managersPrescribed } from './claims.ts';
 import { clausesOf, noteLines } from './clauses.ts';
 import { managerCall } from './managers.ts';
+import { contentLines } from './markdown.ts';
 import { phrasePattern } from './phrase.ts';
-import { mainCommand } from './regression.ts';
 
-/** The line of a note that spells out some text, else the one that calls for the package manager that it runs. */
-export function matchingLine(note: string, text: string): { quote: string; exact: boolean } | null {
-  const lines = noteLines(note);
-  const command = mainCommand(text);
-  const call = command && managerCall(command);
-  const patterns = [text, ...(command && call ? [command.words.join(' ')] : [])].map(phrasePattern);
-  const spelled = lines.find((line) => patterns.some((pattern) => pattern.test(line.text)));
-  if (spelled) return { quote: spelled.text.trim(), exact: true };
-  const clause = clausesOf(call ? lines : []).find(
-    (candidate) =>
-      candidate.stance === 'for' && managersPrescribed(candidate).some(({ manager }) => manager === call?.manager),
-  );
-  return clause ? { quote: clause.line.text.trim(), exact: false } : null;
+/** No line of a note is longer. */
+const MAX_PHRASE_CHARS = 2000;
+
+interface LineMatch {
+  quote: string;
+  /** False where the line only calls for the package manager that the text runs. */
+  exact: boolean;
+}
+
+/** Finds the line of a note that could have told the model some text, such as a command. */
+export function lineFinder(traced: string): (note: string) => LineMatch | null {
+  const text = traced.slice(0, MAX_PHRASE_CHARS);
+  const commands = [...invocations(text), ...clausesOf(contentLines(text)).flatMap(commandsIn)].filter(managerCall);
+  const patterns = [text, ...commands.map(({ words }) => words.join(' '))].map(phrasePattern);
+  const managers = new Set(commands.map((command) => managerCall(command)?.manager));
+  return (note) => {
+    const lines = noteLines(note);
+    const spelled = lines.find((line) => patterns.some((pattern) => pattern.test(line.text)));
+    if (spelled) return { quote: spelled.text.trim(), exact: true };
+    const clause = clausesOf(managers.size > 0 ? lines : []).find(
+      (candidate) =>
+        candidate.stance === 'for' && managersPrescribed(candidate).some(({ manager }) => managers.has(manager)),
+    );
+    return clause ? { quote: clause.line.text.trim(), exact: false } : null;
+  };
 }

@@ -5,7 +5,7 @@ import type { Tree } from './tree.ts';
 
 const FILE_NAMES = { make: ['GNUmakefile', 'makefile', 'Makefile'], just: ['justfile', 'Justfile', '.justfile'] };
 
-export type Runner = keyof typeof FILE_NAMES;
+type Runner = keyof typeof FILE_NAMES;
 
 export interface Recipe {
   file: string;
@@ -15,7 +15,7 @@ export interface Recipe {
   body: string[];
 }
 
-export interface Recipes {
+interface Recipes {
   /** The Makefile or justfile. */
   file: string;
   byName: Map<string, Recipe>;

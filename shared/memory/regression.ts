@@ -17,7 +17,7 @@ export type Judgement = Pick<
   'loaded' | 'oldText' | 'found' | 'unmigrated' | 'expected' | 'ran' | 'verdict' | 'reason'
 >;
 
-export interface Circumstances {
+interface Circumstances {
   /** Forked, or begun before the fix. */
   carriedOver: boolean;
   /** The package manager of its checkout at the time, where that is known. */

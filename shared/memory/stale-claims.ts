@@ -123,7 +123,7 @@ function missingPath(checkout: Checkout, written: string, note: readonly Clause[
   const anchored = path.includes('/') && checkout.has(path.split('/')[0] ?? '');
   const { paths, complete } = checkout.files();
   if (!anchored) {
-    const isPlainlyOurs = pathBelow(checkout.path, written) !== null || hasExtension(path) || /\/.+\/$/.test(written);
+    const isPlainlyOurs = pathBelow(checkout.path, written) !== null || hasExtension(path) || written.endsWith('/');
     if (
       !isPlainlyOurs ||
       !complete ||

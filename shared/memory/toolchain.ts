@@ -2,11 +2,12 @@ import { dirname, join, relative } from 'pathe';
 import { asObject, asString, type JsonObject } from '#shared/transcript/json.ts';
 import { ciCalls } from './ci.ts';
 import { type Family, familyOf, MANAGER_NAMES, MANAGERS } from './managers.ts';
+import { remember } from './remember.ts';
 import { lineOf, type Tree } from './tree.ts';
 import type { Citation } from './types.ts';
 import type { ReachedCall } from './wrappers.ts';
 
-export interface Signal {
+interface Signal {
   role: 'declaration' | 'lockfile' | 'ci';
   manager: string;
   citations: Citation[];
@@ -76,8 +77,7 @@ export const isInside = (folder: string | null): folder is string =>
 const ciByTree = new WeakMap<Tree, ReachedCall[]>();
 
 function ciSignals(tree: Tree, project: string, family: Family): Signal[] {
-  const all = ciByTree.get(tree) ?? ciCalls(tree);
-  ciByTree.set(tree, all);
+  const all = remember(ciByTree, tree, () => ciCalls(tree));
   const calls = all.filter(
     ({ manager, folder, action, rest }) =>
       familyOf(manager) === family &&
@@ -92,8 +92,7 @@ function ciSignals(tree: Tree, project: string, family: Family): Signal[] {
   );
 }
 
-/** For a folder of the tree. In a monorepo, a package without a lockfile follows the one above it. */
-export function toolchainAt(tree: Tree, folder: string, family: Family): Toolchain {
+function findToolchain(tree: Tree, folder: string, family: Family): Toolchain {
   const project = projectFolder(tree, folder, family);
   const local = localSignals(tree, project, family);
   const ci = ciSignals(tree, project, family);
@@ -105,6 +104,16 @@ export function toolchainAt(tree: Tree, folder: string, family: Family): Toolcha
   const signals = [...local, ...(agreed.length > 0 ? agreed : ci)];
   return { manager, signals, conflict: local.length > 0 && new Set(signals.map((signal) => signal.manager)).size > 1 };
 }
+
+const toolchains = new WeakMap<Tree, Map<string, Toolchain>>();
+
+/** For a folder of the tree. In a monorepo, a package without a lockfile follows the one above it. */
+export const toolchainAt = (tree: Tree, folder: string, family: Family): Toolchain =>
+  remember(
+    remember(toolchains, tree, () => new Map()),
+    `${family} ${folder}`,
+    () => findToolchain(tree, folder, family),
+  );
 
 /** Such as `package.json declares pnpm; CI runs npm (.github/workflows/ci.yml:9 → scripts/ci.sh:3)`. */
 export function describeSignals(tree: Tree, signals: readonly Signal[]): string {

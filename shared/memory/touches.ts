@@ -9,6 +9,7 @@ import { invocations } from '#shared/transcript/shell.ts';
 import { isStartupLoad } from '#shared/transcript/startup.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { recordedIndex } from './memory-index.ts';
+import { remember } from './remember.ts';
 import { INDEX_NAME } from './types.ts';
 
 /** A memory file passing through a session. */
@@ -105,8 +106,4 @@ function findTouches(history: History): Touch[] {
 
 const found = new WeakMap<Session, Touch[]>();
 
-export function touchesOf(session: Session): Touch[] {
-  const touches = found.get(session) ?? findTouches(session.history);
-  found.set(session, touches);
-  return touches;
-}
+export const touchesOf = (session: Session): Touch[] => remember(found, session, () => findTouches(session.history));

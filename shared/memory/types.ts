@@ -80,7 +80,7 @@ export interface MemoryFolder {
   notes: NoteSummary[];
 }
 
-export interface CheckoutSummary {
+interface CheckoutSummary {
   /** As sessions record it. */
   path: string;
   /** Whether it can be read here. */

@@ -5,7 +5,7 @@ import { INDEX_NAME, type NoteUse } from './types.ts';
 export type Exposure = Pick<NoteUse, 'how' | 'evidence'> & { touch: TouchFacts | null };
 
 /** A note, as the logs would name it. */
-export interface NoteIdentity {
+interface NoteIdentity {
   name: string;
   /** What a recorded path is called in the note's folder. */
   nameOf(recorded: string): string | null;

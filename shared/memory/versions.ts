@@ -17,7 +17,7 @@ export type Version = Omit<NoteVersion, 'author' | 'current'> & { write: TouchFa
 const isKnown = (state: Sighting['state']): boolean =>
   state === 'absent' || state.whole !== null || state.loaded !== null;
 
-export function isSameState(a: Sighting['state'], b: Sighting['state']): boolean {
+function isSameState(a: Sighting['state'], b: Sighting['state']): boolean {
   if (a === 'absent' || b === 'absent') return a === b;
   return a.whole !== null && b.whole !== null ? a.whole === b.whole : a.loaded !== null && a.loaded === b.loaded;
 }

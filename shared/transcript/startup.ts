@@ -47,7 +47,7 @@ export const ruleGlobs = (history: History, event: HistoryEvent): string[] =>
 export const hookName = (history: History, event: HistoryEvent): string =>
   asString(history.block(event).hookName ?? history.block(event).hookEvent) ?? 'Hook';
 
-export interface SkillBody {
+interface SkillBody {
   name: string;
   path: string | null;
   text: string;

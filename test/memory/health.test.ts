@@ -24,6 +24,10 @@ describe('the package manager', () => {
     'npm is the package manager here.',
     'Use **npm** for everything.',
     'Use npm, not pnpm.',
+    "No pnpm here, we're on npm.",
+    'Build: npm',
+    'The lockfile is package-lock.json.',
+    'Run `npm test` and make sure nothing fails.',
     'Never use pnpm; build with `npm run build`.',
     "Don't use yarn, run `npm ci` instead.",
     "Don't forget to run `npm test` before committing.",
@@ -46,6 +50,10 @@ describe('the package manager', () => {
 
   test.each([
     'Never npm.',
+    'Refrain from using npm.',
+    'Only use npm for global tools.',
+    'Old: `npm run build`. New: `pnpm build`.',
+    'Delete package-lock.json whenever it appears.',
     'Use pnpm, never npm.',
     'Do not run `npm install`, `npm ci` or `yarn add`.',
     'Use `pnpm install` instead of `npm install`.',
@@ -154,6 +162,8 @@ describe('scripts, targets and paths', () => {
     ['The settings live in config/settings.yaml.', 'config/settings.yaml'],
     ['Run ./scripts/deploy.sh to ship.', 'scripts/deploy.sh'],
     ['Ship with `bash scripts/deploy.sh prod`.', 'scripts/deploy.sh'],
+    ['To generate types run `scripts/gen.sh`.', 'scripts/gen.sh'],
+    ['Handlers live in src/api/handlers.', 'src/api/handlers'],
     ['Bundling is set up in `webpack.config.js`.', 'webpack.config.js'],
     ['订单逻辑在src/old/order.ts里。', 'src/old/order.ts'],
   ])('%s', (body, title) => {
@@ -165,6 +175,7 @@ describe('scripts, targets and paths', () => {
     'Run `make docs`, `make lint`, `make -j 4`, `just s` and `just serve 8080`.',
     'See `src/order.ts`, `src/order`, `src/` and `routes/user.ts`.',
     'Never edit `src/legacy.ts`.',
+    'Name them `db/YYYYMMDD_name.sql`; see grafana.internal/d/api.json.',
     '`src/legacy.ts` was removed.',
     'Create `src/new.ts` for it.',
     'The bundle is `dist/app.js`; types are in `generated/api.ts`.',
@@ -195,7 +206,7 @@ describe('against an instruction file', () => {
   test.each([
     ['Use pnpm.', 'Use pnpm, never npm.'],
     ['Never use npm.', 'Use pnpm, never npm.'],
-    ['Use npm in docs/.', 'Use pnpm.\nIn docs/, use npm.'],
+    ['Use npm for the docs.', 'Use pnpm.\nIn docs/, use npm.'],
     ['Commit on a branch, then merge to main.', 'Never commit to main.'],
     ['Force push is blocked by the server.', 'Never force push.'],
     ['Use spaces in YAML.', 'Use tabs.'],

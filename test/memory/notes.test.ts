@@ -228,3 +228,11 @@ test('a note needs review when its basis changes, and only then', () => {
   expect(problems()).toEqual([]);
   expect(readFileSync(memoryPath(f, 'reviews.md'), 'utf8')).toBe(note('Keep pull requests small.'));
 });
+
+test('a first command about one session still takes the others into account', () => {
+  const f = fixture();
+  const { wrote, misled } = story(f);
+  expect(f.json('findings', wrote.id)).toEqual([]);
+  rmSync(f.data, { recursive: true });
+  expect(f.cli('trace', misled.id, 'npm run build').stdout).toMatch(/build\.md[\s\S]*Set things up/);
+});

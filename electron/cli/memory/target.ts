@@ -4,12 +4,10 @@ import type { Service } from '#electron/service/types.ts';
 
 export const REPOSITORY_HELP = 'a folder of the repository, or one of its sessions (default: the current folder)';
 
-/** Brings the archive up to date, and names the repository as the service wants it. */
 export async function repositoryTarget(
   { context }: Service,
   reference: string = '.',
 ): Promise<{ folder: string } | { session: string }> {
-  await context.sessions.refresh();
   const isFolder =
     statSync(reference, { throwIfNoEntry: false })?.isDirectory() ?? /[\\/](?!.*\.jsonl$)/.test(reference);
   return isFolder ? { folder: resolve(reference) } : { session: (await context.sessions.refreshOne(reference)).id };

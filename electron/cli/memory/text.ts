@@ -1,8 +1,9 @@
-import { table } from '#electron/cli/table.ts';
+import { shortId, table } from '#electron/cli/table.ts';
 import { formatDateTime, plural } from '#shared/format.ts';
 import {
   DISK_LABELS,
   describeCommit,
+  describeGap,
   describeLoaded,
   describeNext,
   describeVersion,
@@ -24,8 +25,6 @@ import { baseName } from '#shared/transcript/paths.ts';
 const CITATIONS_SHOWN = 12;
 
 const paragraphs = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join('\n\n');
-
-const short = (session: string): string => session.slice(0, 8);
 
 function citationLines(label: string, citations: Citation[]): string[] {
   const lines = citations.map(
@@ -74,14 +73,14 @@ export function historyText({ path, versions, uses }: NoteHistory): string {
   const told = versions.flatMap((version) => {
     const { number, firstSeen, gap, author, current } = version;
     return [
-      gap && `    gap: no recorded write between ${formatDateTime(gap.from)} and ${formatDateTime(gap.to)}`,
+      gap && `    gap: changed with no recorded write ${describeGap(gap)}`,
       `v${number}  ${formatDateTime(firstSeen)}  ${describeVersion(version)}${current ? ' (current)' : ''}`,
-      author && `    session ${short(author.session)} “${author.title}”, on ${describeCommit(author)}`,
+      author && `    session ${shortId(author.session)} “${author.title}”, on ${describeCommit(author)}`,
       author?.prompt && `    the user had said: ${author.prompt.text.replace(/\s+/g, ' ')}`,
     ].filter(Boolean);
   });
   const rows = uses.map(({ session, time, how, evidence, next }) => [
-    short(session),
+    shortId(session),
     formatDateTime(time),
     USE_LABELS[how],
     evidence,
@@ -132,7 +131,7 @@ export function planText({ changes }: RetirementPlan): string {
 export function regressionText({ oldText, expected, since, rows }: RegressionTable): string {
   const cells = rows.map((row) => [
     REGRESSION_VERDICTS[row.verdict],
-    short(row.session),
+    shortId(row.session),
     formatDateTime(row.time),
     row.version,
     row.worktree && baseName(row.worktree),

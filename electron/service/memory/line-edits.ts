@@ -13,7 +13,11 @@ interface SavedLines {
 function split(bytes: Buffer): SavedLines {
   const saved = bytes.toString('latin1');
   const mark = /^\xEF\xBB\xBF/.exec(saved)?.[0] ?? '';
-  return { mark, lineEnd: saved.includes('\r\n') ? '\r\n' : '\n', lines: saved.slice(mark.length).split(/(?<=\n)/) };
+  return {
+    mark,
+    lineEnd: /\r\n?|\n/.exec(saved)?.[0] ?? '\n',
+    lines: saved.slice(mark.length).split(/(?<=\n|\r(?!\n))/),
+  };
 }
 
 export function editLines(bytes: Buffer, edits: LineEdits): Buffer {
@@ -28,7 +32,7 @@ export function editLines(bytes: Buffer, edits: LineEdits): Buffer {
 
 /** Takes back the change from `before` to `after` in a file that has been edited again since. */
 export function revertLines(before: Buffer, after: Buffer, now: Buffer): Buffer {
-  const bare = (bytes: Buffer): string[] => split(bytes).lines.map((line) => line.replace(/\r?\n$/, ''));
+  const bare = (bytes: Buffer): string[] => split(bytes).lines.map((line) => line.replace(/[\r\n]+$/, ''));
   const [original, changed] = [bare(before), bare(after)];
   const lines = bare(now).filter((line) => original.includes(line) || !changed.includes(line));
   for (const [at, line] of original.entries()) {

@@ -4,6 +4,7 @@ import { InstructionFiles } from '#electron/workspace/instruction-files.ts';
 import { memorySettings } from '#electron/workspace/memory-folders.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
 import { type InstructionDisk, loadedAt } from '#shared/memory/loaded.ts';
+
 import { INDEX_NAME, type InstructionFile, type LoadedInstructions } from '#shared/memory/types.ts';
 import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { UserError } from '#shared/user-error.ts';

@@ -17,9 +17,7 @@ const holds = (text: string | null, phrases: readonly string[]): boolean =>
 
 /** When some text was last taken out of the memory by hand or by the model; null while a note still has it. */
 function removedAt(repository: Repository, oldText: readonly string[]): number | null {
-  const notes = repository
-    .folders()
-    .flatMap((folder) => repository.names(folder).map((name) => repository.noteIn(folder, name)));
+  const notes = repository.allNotes();
   if (notes.some(({ current }) => holds(current?.text ?? null, oldText))) return null;
   const times = notes.flatMap((note) => {
     const versions = noteVersions(repository, note);

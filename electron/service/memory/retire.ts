@@ -23,7 +23,7 @@ import { editLines, revertLines } from './line-edits.ts';
 import type { Repository } from './repository.ts';
 import { RETIREMENTS, type SavedRetirement, savedRetirements, withoutFiles } from './retirements.ts';
 
-export interface RetireRequest {
+interface RetireRequest {
   note: string;
   line?: number;
   replacement?: string;

@@ -1,6 +1,7 @@
 import type { Observation } from '#electron/archive/types.ts';
 import { decodeText } from '#electron/workspace/read-file.ts';
 import { fingerprint, type TouchFacts } from '#shared/memory/facts.ts';
+import { remember } from '#shared/memory/remember.ts';
 import { touchesOf } from '#shared/memory/touches.ts';
 import { recordedSightings, type Sighting, type Version, versionsOf } from '#shared/memory/versions.ts';
 import type { NoteRef, Repository } from './repository.ts';
@@ -57,19 +58,32 @@ function recorded(repository: Repository, note: NoteRef): Readable[] {
     const touch = touches.find((candidate) => candidate.event.id === at.event && candidate.path === path);
     return (id.startsWith('before') ? touch?.before : touch?.text) ?? null;
   };
-  const touches = repository.touches().filter(({ path }) => note.folder.nameOf(path) === note.name);
+  const touches = repository.touchesIn(note.folder).get(note.name) ?? [];
   return recordedSightings(touches).map((sighting) => ({
     ...sighting,
     text: () => (sighting.touch ? textOf(sighting.id, sighting.touch) : null),
   }));
 }
 
-function sightingsOf(repository: Repository, note: NoteRef): Readable[] {
+function collect(repository: Repository, note: NoteRef): Readable[] {
   const earlier = [...recorded(repository, note), ...retired(repository, note), ...observed(repository, note)];
   if (!note.folder.tree.has('.')) return earlier;
   const now = earlier.reduce((latest, { from }) => Math.max(latest, from + 1), Date.now());
   return [...earlier, { id: 'today', via: 'disk', from: now, to: now, ...seen(note.path, note.current?.text ?? null) }];
 }
+
+const collected = new WeakMap<Repository, Map<string, Readable[]>>();
+
+function sightingsOf(repository: Repository, note: NoteRef): Readable[] {
+  const byPath = remember(collected, repository, () => new Map());
+  return remember(byPath, note.path, () => collect(repository, note));
+}
+
+/** Whether the archive dates any change of the note to this stretch of time. It reads no text. */
+export const changedWithin = (repository: Repository, note: NoteRef, from: number, to: number): boolean =>
+  observationsOf(repository, note)
+    .map((observation, at, all) => changedAt(observation, all[at - 1]))
+    .some((time) => time >= from && time <= to);
 
 /** A note's versions, oldest first, from the logs, the archive and the disk. */
 export const noteVersions = (repository: Repository, note: NoteRef): Version[] =>

@@ -2,7 +2,7 @@ import { FileText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
-import { select, usePlayhead, useSelected } from '#renderer/state/navigation.ts';
+import { select, usePlayhead, useRoute, useSelected } from '#renderer/state/navigation.ts';
 import {
   Badge,
   type Column,
@@ -44,6 +44,8 @@ const LOADED: Column<LoadedInstruction>[] = [
   { title: 'Disk now', width: '96px', cell: diskCell },
 ];
 
+const BESIDE_INSPECTOR = LOADED.filter(({ title }) => title !== 'Why');
+
 const ABSENT: Column<LoadedInstructions['absent'][number]>[] = [
   { title: 'Name', width: '2fr', cell: ({ name, path }) => text(name, 'truncate', path) },
   { title: 'Kind', width: '68px', cell: ({ kind }) => kind },
@@ -53,6 +55,7 @@ const ABSENT: Column<LoadedInstructions['absent'][number]>[] = [
 export function LoadedPanel({ session, finding }: SessionProps & { finding: Finding | undefined }): ReactNode {
   const query = useApi('memory.loaded', { session, request: usePlayhead() ?? undefined });
   const selected = useSelected('instruction');
+  const inspecting = useRoute(({ selection }) => selection !== null);
   return (
     <Loaded query={query} label="Reading the instructions">
       {({ loaded, absent, recorded }) => {
@@ -91,7 +94,7 @@ export function LoadedPanel({ session, finding }: SessionProps & { finding: Find
               ) : (
                 <Table
                   label="Loaded"
-                  columns={LOADED}
+                  columns={inspecting ? BESIDE_INSPECTOR : LOADED}
                   items={loaded}
                   maxRows={18}
                   itemKey={({ id }) => id}

@@ -22,7 +22,11 @@ export default function MemoryView({ session }: SessionProps): ReactNode {
   const notes = overview.data?.folders.flatMap((folder) => folder.notes) ?? [];
   const [wanted] = useParam('memory.note', subject?.path ?? '');
   const note = notes.find(({ path }) => path === wanted);
-  const [tab] = useParam<Tab>('memory.tab', subject && subject.kind !== 'stale-memory' && !note ? 'loaded' : 'notes');
+  const isBare = overview.data?.problems.length === 0 && notes.length === 0;
+  const [tab] = useParam<Tab>(
+    'memory.tab',
+    isBare || (subject && subject.kind !== 'stale-memory' && !note) ? 'loaded' : 'notes',
+  );
   const checkout = overview.data?.checkouts.find(({ current }) => current);
   useCommands(
     OPTIONS.map(({ value, label }) => ({

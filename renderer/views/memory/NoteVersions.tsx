@@ -18,7 +18,7 @@ import {
   TextBlock,
 } from '#renderer/ui/index.ts';
 import { formatDateTime, plural } from '#shared/format.ts';
-import { describeVersion } from '#shared/memory/labels.ts';
+import { describeGap, describeVersion } from '#shared/memory/labels.ts';
 import type { NoteHistory, NoteVersion } from '#shared/memory/types.ts';
 import { Author } from './Author.tsx';
 import styles from './memory.module.css';
@@ -33,11 +33,11 @@ const COLUMNS: Column<NoteVersion>[] = [
   {
     title: 'How it is known',
     cell: (version) => (
-      <>
-        <span className="truncate">{describeVersion(version)}</span>
+      <Inline>
+        <span>{describeVersion(version)}</span>
         {version.gap && <Badge icon={CircleDashed}>gap before</Badge>}
-        {version.current && <Badge tone="accent">current</Badge>}
-      </>
+        {version.current && <Badge>current</Badge>}
+      </Inline>
     ),
   },
 ];
@@ -86,7 +86,7 @@ function Provenance({ version, originSession }: { version: NoteVersion; originSe
   return (
     <Inline className="muted small">
       {gap
-        ? `No transcript shows this change. It happened between ${formatDateTime(gap.from)} and ${formatDateTime(gap.to)}, by hand or in a background consolidation; versions in between are unknown.`
+        ? `No transcript shows this change. It happened ${describeGap(gap)}, by hand or in a background consolidation; versions in between are unknown.`
         : 'No transcript shows it being written.'}
       {seenAt && <SourceLink source={seenAt.source} event={seenAt.event} session={seenAt.session} />}
       {origin && (
