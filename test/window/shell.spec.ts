@@ -50,6 +50,12 @@ test('search opens on the match, filters, and lists the sessions that touched a 
   await page.keyboard.press('Enter');
   const matches = page.getByRole('grid', { name: 'Matches' }).getByRole('row');
   await expect(matches).toHaveText([/Rename/, /Survey/]);
+  await page.getByLabel('Model').fill('no such model');
+  await expect(page.getByText('No matches')).toBeVisible();
+  await page.getByLabel('Model').fill('');
+  await page.getByLabel('From').fill('2026-11-06');
+  await expect(matches).toHaveCount(0);
+  await page.getByLabel('From').fill('');
   await page.getByRole('button', { name: 'All kinds' }).click();
   await page.getByRole('checkbox', { name: 'Result' }).check();
   await expectAccessible(page);

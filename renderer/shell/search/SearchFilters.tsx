@@ -1,10 +1,11 @@
-import { File } from 'lucide-react';
+import { Cpu, File } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { projectNames } from '#renderer/shell/sidebar/session-rows.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useParam } from '#renderer/state/navigation.ts';
 import type { Route } from '#renderer/state/route.ts';
 import { FilterInput, KindFilter, parseKinds, Toolbar } from '#renderer/ui/index.ts';
+import type { SessionSummary } from '#shared/api/sessions.ts';
 import type { Params } from '#shared/api.ts';
 import styles from './search.module.css';
 
@@ -32,27 +33,34 @@ export function searchParams({
   };
 }
 
-function Choice({
-  name,
-  any,
-  options,
-}: {
-  name: string;
-  any: string;
-  options: [value: string, label: string][];
-}): ReactNode {
-  const [value, setValue] = useParam(name, '');
+function Project({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+  const [value, setValue] = useParam('project', '');
+  const projects = useMemo(() => [...projectNames(sessions)].sort(([, a], [, b]) => a.localeCompare(b)), [sessions]);
   return (
-    <select aria-label={`Filter by ${name}`} value={value} onChange={(event) => setValue(event.target.value)}>
-      <option value="">{any}</option>
-      {options
-        .toSorted(([, a], [, b]) => a.localeCompare(b))
-        .map(([option, label]) => (
-          <option key={option} value={option}>
-            {label}
-          </option>
-        ))}
+    <select aria-label="Project" value={value} onChange={(event) => setValue(event.target.value)}>
+      <option value="">All projects</option>
+      {projects.map(([project, name]) => (
+        <option key={project} value={project}>
+          {name}
+        </option>
+      ))}
     </select>
+  );
+}
+
+/** Any part of a name will do, so a model that only a subagent used can be typed. */
+function Model({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+  const [value, setValue] = useParam('model', '');
+  const models = [...new Set(sessions.flatMap(({ model }) => model ?? []))].sort();
+  return (
+    <>
+      <FilterInput label="Model" icon={Cpu} list="models" value={value} onChange={setValue} />
+      <datalist id="models">
+        {models.map((model) => (
+          <option key={model} value={model} />
+        ))}
+      </datalist>
+    </>
   );
 }
 
@@ -67,16 +75,14 @@ function Day({ name, label }: { name: string; label: string }): ReactNode {
 }
 
 export function SearchFilters(): ReactNode {
-  const sessions = useApi('sessions.list', {}).data;
-  const projects = useMemo(() => [...projectNames(sessions ?? [])], [sessions]);
-  const models = [...new Set(sessions?.flatMap(({ model }) => model ?? []))];
+  const sessions = useApi('sessions.list', {}).data ?? [];
   const [kinds, setKinds] = useParam('kinds', '');
   const [file, setFile] = useParam('file', '');
   return (
     <Toolbar className={styles.filters}>
       <KindFilter value={kinds} onChange={setKinds} />
-      <Choice name="project" any="All projects" options={projects} />
-      <Choice name="model" any="All models" options={models.map((model) => [model, model])} />
+      <Project sessions={sessions} />
+      <Model sessions={sessions} />
       <Day name="since" label="From" />
       <Day name="until" label="to" />
       <FilterInput label="File" icon={File} value={file} onChange={setFile} />
