@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
-import { CATEGORY_LABELS } from '#renderer/ui/index.ts';
 import type { PrefixBlock } from '#shared/cache/types.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import { formatCount, formatTokens } from '#shared/format.ts';
 import styles from './picture.module.css';
 import { type Fate, tokensOf } from './picture-layout.ts';

@@ -21,6 +21,7 @@ import {
   Ribbons,
   RowName,
   RULE,
+  Unrecorded,
 } from './picture-parts.tsx';
 
 const LENS_BLOCK_WIDTH = 176;
@@ -118,6 +119,7 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
           <Blocks blocks={previous} row={PREVIOUS} />
           <DroppedLabel blocks={previous} tokens={tally.dropped} />
           <Blocks blocks={current} row={CURRENT} />
+          <Unrecorded previous={previous} current={current} />
           <path
             className={styles.funnel}
             d={band({ from: magnified, to: { left: 0, right: width } }, RULE.bottom, HEIGHT)}

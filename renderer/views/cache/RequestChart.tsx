@@ -6,6 +6,7 @@ import { CAUSE_LABELS } from '#shared/cache/types.ts';
 import { formatCount, formatDuration, formatTime, formatTokens } from '#shared/format.ts';
 import styles from './chart.module.css';
 import { layOut, type Slot, spaced } from './chart-layout.ts';
+import { Hatch } from './Hatch.tsx';
 
 const TOP = 12;
 const BASE = 84;
@@ -171,17 +172,7 @@ export function RequestChart({ overview, chosen }: { overview: CacheOverview; ch
           onPointerMove={point}
           onPointerLeave={() => setHovered(undefined)}
         >
-          <defs>
-            <pattern
-              id="cache-expired"
-              width="5"
-              height="5"
-              patternUnits="userSpaceOnUse"
-              patternTransform="rotate(45)"
-            >
-              <path d="M1 0V5" className={styles.hatch} />
-            </pattern>
-          </defs>
+          <Hatch id="cache-expired" />
           <path className={styles.grid} d={`M${scrolled} ${TOP - 0.5}h${width}M${scrolled} ${BASE + 0.5}h${width}`} />
           <Pauses slots={visible} y={y} />
           <Bars slots={visible} breaks={breaks} y={y} />

@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
 import { formatTokens } from '#shared/format.ts';
+import { Hatch } from './Hatch.tsx';
 import { FATE_LABELS } from './Lens.tsx';
 import styles from './picture.module.css';
 import { type Fate, type Placed, type Ribbon, runsOf, tokensOf } from './picture-layout.ts';
@@ -34,6 +35,18 @@ export const Blocks = memo(function Blocks({ blocks, row }: { blocks: Placed[]; 
     />
   ));
 });
+
+/** What the log lacks is hatched, as in every view. */
+export function Unrecorded({ previous, current }: { previous: Placed[]; current: Placed[] }): ReactNode {
+  const outline = (blocks: Placed[], row: Row): string =>
+    blocks.flatMap(({ category, left, right }) => (category === 'unrecorded' ? box(left, right, row) : [])).join('');
+  return (
+    <>
+      <Hatch id="cache-unrecorded" />
+      <path fill="url(#cache-unrecorded)" d={outline(previous, PREVIOUS) + outline(current, CURRENT)} />
+    </>
+  );
+}
 
 export function band({ from, to }: Pick<Ribbon, 'from' | 'to'>, top: number, bottom: number): string {
   const middle = (top + bottom) / 2;
