@@ -7,7 +7,7 @@ body{margin:0;background:light-dark(#fff,#15171c)}
 .page{--bg:light-dark(#fff,#15171c);--panel:light-dark(#f6f7f9,#1d2027);--line:light-dark(#e0e3e9,#30343f);--fg:light-dark(#1b1e27,#e4e6ec);--muted:light-dark(#565c6b,#a9afbe);--accent:light-dark(#4350d0,#98a5ff);--warning:light-dark(#854c00,#efb657);--warning-bg:light-dark(#fdf1d8,#382c16);--added:light-dark(#e2f5e9,#173224);--removed:light-dark(#fdebec,#3c1f25);--mark:light-dark(#fff3c2,#40360f);--gap:light-dark(#e4e6ec,#333846);--mono:ui-monospace,"SF Mono",Menlo,Consolas,"DejaVu Sans Mono",monospace}
 .page{color:var(--fg);font:15px/1.55 system-ui,-apple-system,"Segoe UI","Liberation Sans","Noto Sans CJK SC",sans-serif;overflow-wrap:anywhere;max-width:880px;margin:0 auto;padding:40px 28px 56px}
 h1,h2,h3,p,figure,dl,dd{margin:0}
-h1{margin:4px 0 6px;font-size:26px;line-height:1.25;letter-spacing:-.01em}
+h1{margin:4px 0 6px;font-size:22px;line-height:1.3;letter-spacing:-.01em}
 h2{margin:34px 0 12px;padding-bottom:6px;border-bottom:1px solid var(--line);font-size:17px}
 h3{font-size:15px;line-height:1.4}
 h1,h2,h3{font-weight:600}
