@@ -86,9 +86,7 @@ export const staleSnapshots = (session: Session, file: TrackedFile): Finding[] =
  * Following a file means parsing every read of it, so only those are followed for which the log can show a change
  * before the model had a fresh copy: by an edit's result, a reminder, a backup, or another conversation.
  */
-function suspects({ history }: Session, files: SessionFiles): string[] {
-  const first = history.events.find(({ response }) => response !== undefined);
-  const backupsMatter = first !== undefined && !recordsReminders(history, first) && history.events.some(holdsBackups);
+function suspects({ history }: Session, files: SessionFiles, backupsMatter: boolean): string[] {
   const keys = new Set<string>();
   const holders = new Map<string, string | null>();
   for (const event of history.events) {
@@ -111,7 +109,12 @@ function suspects({ history }: Session, files: SessionFiles): string[] {
 export const analyseFiles: Analysis<FileFacts> = (session) => {
   const { history } = session;
   const files = filesOf(session);
-  const findings = files.trackAll(suspects(session, files)).flatMap((file) => staleSnapshots(session, file));
+  const first = history.events.find(({ response }) => response !== undefined);
+  // Backups are of files that the model changed, for which a recorded reminder says as much.
+  const backups = first !== undefined && !recordsReminders(history, first) && history.events.some(holdsBackups);
+  const findings = files
+    .trackAll(suspects(session, files, backups), { backups })
+    .flatMap((file) => staleSnapshots(session, file));
   const lastQuote =
     history.events.findLast((event) => event.kind === 'reply' && quotationOf(history, event).all.size > 0)?.time ?? 0;
   const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);

@@ -14,8 +14,13 @@ export function momentOfEvent({ replay }: Session, event: HistoryEvent): Moment 
 export function momentOf(session: Session, { event, origin, time }: Version): Moment {
   if (event && origin !== 'backup') return momentOfEvent(session, event);
   const { requests } = session.replay;
-  const next = requests.find((request) => (request.response.events[0]?.time ?? 0) >= (time ?? 0));
-  const position = next?.index ?? requests.length;
+  let [position, end] = [0, requests.length];
+  while (position < end) {
+    const middle = (position + end) >> 1;
+    if ((requests[middle]?.response.events[0]?.time ?? 0) < (time ?? 0)) position = middle + 1;
+    else end = middle;
+  }
+  const next = requests[position];
   return { time, position, request: next?.id ?? null, event: event?.id ?? null, source: event?.source ?? null };
 }
 

@@ -1,6 +1,7 @@
 import type { Session } from '#shared/context/types.ts';
 import type { EventKind, History, HistoryEvent } from '#shared/transcript/types.ts';
-import { backupSightings, fileOf, type Sighting, type Step, stepOf } from './steps.ts';
+import { backupsOf } from './backups.ts';
+import { fileOf, type Sighting, type Step, stepOf } from './steps.ts';
 import { Tracker } from './tracker.ts';
 import { comparePoints, isBefore, type Point, type TrackedFile } from './versions.ts';
 
@@ -23,7 +24,6 @@ export class SessionFiles {
   readonly #clock: number[];
   readonly #tracked = new Map<string, TrackedFile>();
   readonly #byKind: Map<EventKind, HistoryEvent[]>;
-  #backups: Map<string, () => Sighting[]> | undefined;
 
   constructor(session: Session) {
     this.#session = session;
@@ -55,29 +55,20 @@ export class SessionFiles {
     return this.#keys.get(event.result ?? event);
   }
 
-  #backupsOf(key: string): Sighting[] {
-    this.#backups ??= backupSightings(this.#session);
-    return this.#backups.get(key)?.() ?? [];
-  }
-
   /** From the log and its backups, and from whatever else is known of the disk. */
   track(key: string, outside: readonly Sighting[] = []): TrackedFile {
     const known = outside.length === 0 && this.#tracked.get(key);
     if (known) return known;
-    const steps = (this.events.get(key) ?? []).flatMap((event) => stepOf(this.#session.history, event) ?? []);
-    return this.#follow(key, steps, outside);
+    const file = this.#follow(key, [...backupsOf(this.#session, key), ...outside]);
+    if (outside.length === 0) this.#tracked.set(key, file);
+    return file;
   }
 
   /** Reads the log once, in order, which is much faster than file by file. */
-  trackAll(keys: readonly string[]): TrackedFile[] {
-    const pending = new Map(keys.filter((key) => !this.#tracked.has(key)).map((key): [string, Step[]] => [key, []]));
-    for (const [event, key] of this.#keys) {
-      const steps = pending.get(key);
-      const step = steps && stepOf(this.#session.history, event);
-      if (step) steps.push(step);
-    }
-    for (const [key, steps] of pending) this.#follow(key, steps, []);
-    return keys.map((key) => this.track(key));
+  trackAll(keys: readonly string[], { backups = true }: { backups?: boolean } = {}): TrackedFile[] {
+    const wanted = new Set(keys);
+    for (const [event, key] of this.#keys) if (wanted.has(key)) stepOf(this.#session.history, event);
+    return keys.map((key) => (backups ? this.track(key) : this.#follow(key, [])));
   }
 
   /** Whether the last prompt before `point` was later rewound. */
@@ -86,16 +77,15 @@ export class SessionFiles {
     return prompts.findLast((prompt) => isBefore(this.pointOf(prompt), point))?.abandoned ?? false;
   }
 
-  #follow(key: string, steps: readonly Step[], outside: readonly Sighting[]): TrackedFile {
-    const placed = [...steps, ...this.#backupsOf(key), ...outside].map((step): [Step, Point] => [
+  #follow(key: string, sightings: readonly Sighting[]): TrackedFile {
+    const steps = (this.events.get(key) ?? []).flatMap((event) => stepOf(this.#session.history, event) ?? []);
+    const placed = [...steps, ...sightings].map((step): [Step, Point] => [
       step,
       step.type === 'sighting' ? [step.time, -1] : this.pointOf(step.event),
     ]);
     const tracker = new Tracker((point) => this.#isAbandoned(point));
     for (const [step, point] of placed.sort(([, a], [, b]) => comparePoints(a, b))) tracker.take(step, point);
-    const file = { key, versions: tracker.versions, changes: tracker.changes };
-    if (outside.length === 0) this.#tracked.set(key, file);
-    return file;
+    return { key, versions: tracker.versions, changes: tracker.changes };
   }
 }
 

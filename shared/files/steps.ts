@@ -1,22 +1,14 @@
 /** Everything in a log that bears on a file, in the order that it happened. */
 
 import { isAbsolute, join, normalize } from 'pathe';
-import type { Session } from '#shared/context/types.ts';
 import { type EditOutcome, editOutcome } from '#shared/transcript/edit-result.ts';
 import { type FileChange, fileChange, loadedFiles, shellCommand } from '#shared/transcript/file-actions.ts';
-import {
-  backupsIn,
-  type ChangeExcerpt,
-  changeExcerpt,
-  holdsBackups,
-  isChangeReminder,
-  wholeOutput,
-} from '#shared/transcript/file-notices.ts';
+import { type ChangeExcerpt, changeExcerpt, isChangeReminder, wholeOutput } from '#shared/transcript/file-notices.ts';
 import { numberedRuns } from '#shared/transcript/numbered-lines.ts';
 import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
-import { excerptOf, type FileText, isWhole, lineCount, normalise, wholeText } from './file-text.ts';
+import { excerptOf, type FileText, isWhole, lineCount, normalise } from './file-text.ts';
 import { oncePerEvent } from './once.ts';
 import type { DiskOrigin, HeldOrigin } from './results.ts';
 import { MAY_PRINT_A_FILE, type Printout, printout } from './shell-effects.ts';
@@ -115,36 +107,3 @@ function readStep(history: History, event: HistoryEvent): Step | null {
 
 /** For an event that has a `fileOf`. */
 export const stepOf = oncePerEvent(readStep);
-
-const listedBackups = oncePerEvent(backupsIn);
-
-/** File-history backups by file. Their text is fetched when asked for. */
-export function backupSightings(session: Session): Map<string, () => Sighting[]> {
-  const listed = new Map<string, Map<string, () => Sighting | null>>();
-  for (const event of session.history.events.filter(holdsBackups)) {
-    for (const { path, file, time } of listedBackups(session.history, event)) {
-      const backups = listed.get(path) ?? new Map();
-      listed.set(path, backups);
-      const id = `backup:${time}`;
-      if (backups.has(id)) continue;
-      backups.set(id, (): Sighting | null => {
-        const text = file === null ? null : session.sideFile(file);
-        if (file !== null && text === null) return null;
-        return {
-          type: 'sighting',
-          id,
-          origin: 'backup',
-          time,
-          event,
-          content: text === null ? 'absent' : wholeText(text),
-        };
-      });
-    }
-  }
-  return new Map(
-    [...listed].map(([path, backups]) => [
-      fileKey(path, session.cwd),
-      () => [...backups.values()].flatMap((load) => load() ?? []),
-    ]),
-  );
-}

@@ -38,15 +38,23 @@ export interface Backup {
 export const holdsBackups = ({ name }: HistoryEvent): boolean =>
   name === 'file-history-snapshot' || name === 'file-history-delta';
 
-export function backupsIn(history: History, event: HistoryEvent): Backup[] {
+/** Each snapshot lists every backup so far, so those that `isNew` turns down, by their path and time, are left out. */
+export function backupsIn(
+  history: History,
+  event: HistoryEvent,
+  isNew: (path: string, stamp: string) => boolean,
+): Backup[] {
   const { snapshot, trackingPath, backup } = history.record(event);
-  const entries = typeof trackingPath === 'string' ? { [trackingPath]: backup } : asObject(snapshot).trackedFileBackups;
-  return Object.entries(asObject(entries)).flatMap(([path, entry]) => {
-    const { backupFileName: name, backupTime } = asObject(entry);
-    const time = Date.parse(asString(backupTime) ?? '');
-    if (Number.isNaN(time) || (name !== null && typeof name !== 'string')) return [];
-    return { path, file: name && `file-history/${history.session}/${name}`, time };
-  });
+  const entries =
+    typeof trackingPath === 'string' ? { [trackingPath]: backup } : asObject(asObject(snapshot).trackedFileBackups);
+  const backups: Backup[] = [];
+  for (const path in entries) {
+    const { backupFileName: name, backupTime: stamp } = asObject(entries[path]);
+    if (typeof stamp !== 'string' || (name !== null && typeof name !== 'string') || !isNew(path, stamp)) continue;
+    const time = Date.parse(stamp);
+    if (!Number.isNaN(time)) backups.push({ path, file: name && `file-history/${history.session}/${name}`, time });
+  }
+  return backups;
 }
 
 const SHELL_NOTES =
