@@ -45,9 +45,8 @@ export function comparisonText({ name, status, message, left, right }: Compariso
 
 export function fileTable({ files }: FileList): string {
   const rows = files.map(({ name, versions, spans }) => {
-    const held = versions.filter(({ side }) => side === 'model');
-    const own = held.filter(({ origin }) => origin === 'edit' || origin === 'write').length;
-    return [name, held.length - own, own, spans.length, spans.flatMap(({ uses }) => uses).length];
+    const own = versions.filter(({ origin }) => origin === 'edit' || origin === 'write').length;
+    return [name, versions.length - own, own, spans.length, spans.flatMap(({ uses }) => uses).length];
   });
   return table(
     ['File', 'Copies', 'Edits', 'Went stale', 'Stale uses'],

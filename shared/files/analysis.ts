@@ -13,7 +13,7 @@ import type { Change, TrackedFile, Use } from './versions.ts';
 import { boundsWording } from './wording.ts';
 
 /** Enough to tell from a file's modification time alone whether a reply may have quoted it after it changed. */
-export interface FileFacts {
+interface FileFacts {
   /** When a reply last showed code. */
   lastQuote: number;
   /** Files that the log last shows before that, and when. */
@@ -83,10 +83,10 @@ export const staleSnapshots = (session: Session, file: TrackedFile): Finding[] =
   isMasked(file.key) ? [] : file.changes.flatMap((change) => staleSnapshot(session, file, change));
 
 /**
- * Following a file means parsing every read of it, so only those are followed for which the log can show a change
- * before the model had a fresh copy: by an edit's result, a reminder, a backup, or another conversation.
+ * Following a file means parsing every read of it, so only those are followed that can have been used while out of
+ * date: an edit's result objects, or a reply shows code after a reminder, a backup or another conversation's turn.
  */
-function suspects({ history }: Session, files: SessionFiles, backupsMatter: boolean): string[] {
+function suspects({ history }: Session, files: SessionFiles, backups: boolean, lastQuote: number): string[] {
   const keys = new Set<string>();
   const holders = new Map<string, string | null>();
   for (const event of history.events) {
@@ -95,13 +95,8 @@ function suspects({ history }: Session, files: SessionFiles, backupsMatter: bool
     const changes = event.call !== undefined && event.call.kind !== 'read' && event.call.kind !== 'command';
     const shared = holders.has(key) && holders.get(key) !== event.agent;
     holders.set(key, event.agent);
-    if (
-      shared ||
-      event.abandoned ||
-      isChangeReminder(event) ||
-      (changes && (backupsMatter || mayObject(history, event)))
-    )
-      keys.add(key);
+    const mayShowChange = shared || event.abandoned || isChangeReminder(event) || (changes && backups);
+    if ((mayShowChange && (event.time ?? 0) <= lastQuote) || (changes && mayObject(history, event))) keys.add(key);
   }
   return [...keys];
 }
@@ -109,14 +104,13 @@ function suspects({ history }: Session, files: SessionFiles, backupsMatter: bool
 export const analyseFiles: Analysis<FileFacts> = (session) => {
   const { history } = session;
   const files = filesOf(session);
-  const first = history.events.find(({ response }) => response !== undefined);
+  const quote = history.events.findLast((event) => event.kind === 'reply' && quotationOf(history, event).all.size > 0);
+  const lastQuote = quote?.time ?? 0;
   // Backups are of files that the model changed, for which a recorded reminder says as much.
-  const backups = first !== undefined && !recordsReminders(history, first) && history.events.some(holdsBackups);
+  const backups = quote !== undefined && !recordsReminders(history, quote) && history.events.some(holdsBackups);
   const findings = files
-    .trackAll(suspects(session, files, backups), { backups })
+    .trackAll(suspects(session, files, backups, lastQuote), { backups })
     .flatMap((file) => staleSnapshots(session, file));
-  const lastQuote =
-    history.events.findLast((event) => event.kind === 'reply' && quotationOf(history, event).all.size > 0)?.time ?? 0;
   const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
   return { findings, facts: { lastQuote, lastSeen: lastSeen.filter(([, time]) => time < lastQuote) } };
 };

@@ -3,10 +3,10 @@ import { displayPath } from '#shared/transcript/paths.ts';
 import { agrees } from './agreement.ts';
 import { chainOf } from './chain.ts';
 import { type FileText, isWhole } from './file-text.ts';
-import { withEarlierLines } from './lookup.ts';
+import { heldVersions, withEarlierLines } from './lookup.ts';
 import { droppedAt, momentOf, momentOfEvent } from './moments.ts';
 import { usesOf } from './quotes.ts';
-import type { FileRow, FileVersion, Lifeline, StaleSpan, StaleStretch, VersionMark } from './results.ts';
+import type { FileRow, FileVersion, Lifeline, StaleSpan, StaleStretch } from './results.ts';
 import { type Change, foundByCall, isExact, isText, type TrackedFile, type Version } from './versions.ts';
 import { versionLabel } from './wording.ts';
 
@@ -111,14 +111,14 @@ export function lifelineOf(session: Session, file: TrackedFile): Lifeline {
 }
 
 export function rowOf(session: Session, file: TrackedFile): FileRow {
-  const markOf = (version: Version): VersionMark => {
+  const markOf = (version: Version): FileRow['versions'][number] => {
     const { event, position } = momentOf(session, version);
-    return { id: version.id, side: version.side, origin: version.origin, event, position };
+    return { origin: version.origin, event, position };
   };
   return {
     path: file.key,
     name: displayPath(file.key, session.cwd),
-    versions: file.versions.map(markOf),
+    versions: heldVersions(file).map(markOf),
     spans: notable(session, file)
       // What Claude Code adds to a note as it saves it is not worth a place in the list.
       .filter((change) => duringSession(session, change) && change.by.event !== change.copy.event)

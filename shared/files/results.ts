@@ -80,8 +80,6 @@ export interface Lifeline {
   requests: number;
 }
 
-export type VersionMark = Pick<FileVersion, 'id' | 'event' | 'side' | 'origin' | 'position'>;
-
 /** A stretch by positions. `until` is null where it lasts to the end. */
 export interface StaleSpan {
   after: number;
@@ -94,7 +92,8 @@ export interface StaleSpan {
 export interface FileRow {
   path: string;
   name: string;
-  versions: VersionMark[];
+  /** Those that the model held. */
+  versions: Pick<FileVersion, 'event' | 'origin' | 'position'>[];
   spans: StaleSpan[];
 }
 
@@ -133,7 +132,7 @@ export interface Snapshot extends Comparison {
 }
 
 /** Whether it was still true when the request was sent. `possibly-outdated`: the request lies within a change's bounds. */
-export type Freshness = 'current' | 'outdated' | 'possibly-outdated';
+type Freshness = 'current' | 'outdated' | 'possibly-outdated';
 
 export interface TraceHit {
   /** The context item; null for what the request no longer carried. */

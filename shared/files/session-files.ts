@@ -64,10 +64,18 @@ export class SessionFiles {
     return file;
   }
 
-  /** Reads the log once, in order, which is much faster than file by file. */
-  trackAll(keys: readonly string[], { backups = true }: { backups?: boolean } = {}): TrackedFile[] {
+  /** Reads these files' events in the log's order, which is much faster than file by file. It can be paused after each. */
+  *preload(keys: readonly string[]): Generator<void> {
     const wanted = new Set(keys);
-    for (const [event, key] of this.#keys) if (wanted.has(key)) stepOf(this.#session.history, event);
+    for (const [event, key] of this.#keys) {
+      if (!wanted.has(key)) continue;
+      stepOf(this.#session.history, event);
+      yield;
+    }
+  }
+
+  trackAll(keys: readonly string[], { backups = true }: { backups?: boolean } = {}): TrackedFile[] {
+    Array.from(this.preload(keys));
     return keys.map((key) => (backups ? this.track(key) : this.#follow(key, [])));
   }
 

@@ -79,7 +79,8 @@ function leftBehind(
 }
 
 function labelFor({ cwd }: Session, { event, name, path, label, category }: Item): string {
-  const subject = path === undefined ? label : displayPath(path, cwd);
+  const place = path && displayPath(canonicalPath(path), cwd).replace(/^(?:[A-Z]:)?\/.+(?=(?:\/[^/]+){2}$)/, '…');
+  const subject = place ?? label;
   if (event?.toolUseId) return `${name} ${subject}`;
   return path === undefined && ['prompt', 'reply', 'thinking', 'summary'].includes(category)
     ? `${category.replace(/./, (first) => first.toUpperCase())} “${label}”`

@@ -3,7 +3,7 @@ import { asNumber, asObject } from './json.ts';
 import { numberedRuns } from './numbered-lines.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-export interface ReadText {
+interface ReadText {
   type: 'text';
   /** Without line numbers or reminders. */
   content: string;
@@ -16,7 +16,7 @@ export interface ReadText {
 }
 
 /** `unchanged` is the stub that points to an earlier read; `other` is an image, a refusal, a preview and the like. */
-export type ReadOutcome = ReadText | { type: 'unchanged' | 'missing' | 'other' };
+type ReadOutcome = ReadText | { type: 'unchanged' | 'missing' | 'other' };
 
 const DEFAULT_LINE_LIMIT = 2000;
 

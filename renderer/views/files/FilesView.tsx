@@ -29,11 +29,7 @@ function FileName({ name }: { name: string }): ReactNode {
 function State({ file: { spans, versions } }: { file: FileRow }): ReactNode {
   if (spans.some(({ uses }) => uses.length > 0)) return <Badge tone="warning">used stale</Badge>;
   if (spans.length > 0) return <Badge>went stale</Badge>;
-  return (
-    <span className="muted small numeric">
-      {plural(versions.filter(({ side }) => side === 'model').length, 'version')}
-    </span>
-  );
+  return <span className="muted small numeric">{plural(versions.length, 'version')}</span>;
 }
 
 function Legend(): ReactNode {

@@ -19,16 +19,16 @@ export function Sparkline({ file: { versions, spans }, requests, playhead }: Spa
     left: at(from),
     width: at((to ?? requests) - from),
   });
-  const held = versions.filter(({ side }) => side === 'model');
+
   const marks = new Map(
-    held.map(({ origin, position }) => {
+    versions.map(({ origin, position }) => {
       const shape = origin === 'edit' || origin === 'write' ? 'change' : origin === 'reminder' ? 'reminder' : 'copy';
       return [`${shape}${Math.round((RESOLUTION * position) / requests)}`, { shape, position }];
     }),
   );
   return (
     <div className={styles.sparkline} aria-hidden>
-      <span className={styles.thread} style={range(held[0]?.position ?? 0, null)} />
+      <span className={styles.thread} style={range(versions[0]?.position ?? 0, null)} />
       {spans.flatMap(({ after, by, until }, index) => [
         <span key={`maybe${index}`} className={styles.maybe} style={range(after, by)} />,
         <span key={`stale${index}`} className={styles.stale} style={range(by, until)} />,

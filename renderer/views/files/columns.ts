@@ -9,7 +9,7 @@ export interface Column {
 }
 
 /** By column: the change came after `after` and by `by`, and the copy stayed old up to `until`. */
-export interface Hatch {
+interface Hatch {
   after: number;
   by: number;
   until: number;

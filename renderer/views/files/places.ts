@@ -3,7 +3,7 @@ import { go } from '#renderer/state/navigation.ts';
 /** A trace lives in the address, and no more than this is needed to find a source. */
 const MAX_TRACED = 8000;
 
-export interface FilePlace {
+interface FilePlace {
   path: string;
   /** Version ids. */
   left?: string | null;
