@@ -1,13 +1,14 @@
 import { statSync } from 'node:fs';
 import type { Session } from '#shared/context/types.ts';
 import { agrees } from '#shared/files/agreement.ts';
-import { isWhole, wholeText } from '#shared/files/file-text.ts';
+import { contentOf, type FileText, isWhole, wholeText } from '#shared/files/file-text.ts';
 import { latestCopy } from '#shared/files/lookup.ts';
 import { filesOf } from '#shared/files/session-files.ts';
 import { type Step, stepOf } from '#shared/files/steps.ts';
 import { Tracker } from '#shared/files/tracker.ts';
 import type { HeldVersion } from '#shared/files/versions.ts';
-import { displayPath } from '#shared/transcript/paths.ts';
+import { loadedText } from '#shared/memory/markdown.ts';
+import { displayPath, isMemoryPath } from '#shared/transcript/paths.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import type { HookCall } from './hook.ts';
 
@@ -28,9 +29,18 @@ function heldCopy(session: Session, key: string, events: readonly HistoryEvent[]
     if (step) steps.unshift([step, event]);
     if (step && givesWholeFile(step)) break;
   }
+  // Claude Code keeps the model up to date on a file that it knows only from reminders, such as CLAUDE.md.
+  if (steps.every(([step]) => step.type === 'reminder')) return undefined;
   const tracker = new Tracker();
   for (const [step, event] of steps) tracker.take(step, filesOf(session).pointOf(event));
   return latestCopy({ key, versions: tracker.versions, changes: tracker.changes });
+}
+
+/** Claude Code rewrites a note's frontmatter as it saves it. */
+function isCurrent(path: string, copy: FileText, disk: string): boolean {
+  if (agrees(copy, wholeText(disk))) return true;
+  const whole = isMemoryPath(path) ? contentOf(copy) : null;
+  return whole !== null && loadedText(whole) === loadedText(disk);
 }
 
 /** Whether an earlier prompt already brought this line, and the file has not changed again since. */
@@ -49,7 +59,7 @@ export function changedFiles(call: HookCall, session: Session): string | null {
     const held = heldCopy(session, key, events);
     const disk = held?.copy ? call.workspace.read(key) : null;
     if (!held?.copy || !disk || (disk.state !== 'text' && disk.state !== 'missing')) return [];
-    if (disk.state === 'text' && agrees(held.copy, wholeText(disk.text))) return [];
+    if (disk.state === 'text' && isCurrent(key, held.copy, disk.text)) return [];
     const line = `- ${displayPath(key, call.cwd)} (${disk.state === 'text' ? 'changed' : 'deleted'})`;
     return wasTold(session, held, line, disk.state === 'text' ? statSync(disk.path).ctimeMs : 0) ? [] : line;
   });

@@ -1,6 +1,7 @@
 import { basename, dirname, isAbsolute, join, relative } from 'pathe';
 import picomatch from 'picomatch';
-import { contentLines, frontmatter, loadedText } from '#shared/memory/markdown.ts';
+import { frontmatter } from '#shared/memory/frontmatter.ts';
+import { contentLines, loadedText } from '#shared/memory/markdown.ts';
 import { splitIndex } from '#shared/memory/memory-index.ts';
 import type { TextFile } from '#shared/memory/note.ts';
 import { INDEX_NAME, type InstructionFile, type InstructionKind } from '#shared/memory/types.ts';

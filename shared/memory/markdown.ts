@@ -1,6 +1,3 @@
-import { parseDocument } from 'yaml';
-import { asObject, type JsonObject } from '#shared/transcript/json.ts';
-
 export interface Line {
   /** In the file, from 1. */
   number: number;
@@ -12,25 +9,7 @@ export interface Line {
 const FRONTMATTER = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/;
 const FENCE = /^\s*(?:```+|~~~+)\s*([\w-]*)[^`]*$/;
 
-/** Models often leave a colon or a bracket unquoted in a one-line value, which strict YAML rejects. */
-const quoteValues = (yaml: string): string =>
-  yaml.replace(
-    /^( *[\w-]+: +)([^\s"'|>{].*)$/gm,
-    (_, key: string, value: string) => key + JSON.stringify(value.trim()),
-  );
-
-export function frontmatter(text: string): JsonObject {
-  const yaml = FRONTMATTER.exec(text)?.[1] ?? '';
-  for (const source of [yaml, quoteValues(yaml)]) {
-    const document = parseDocument(source, { uniqueKeys: false, logLevel: 'silent' });
-    try {
-      if (document.errors.length === 0) return asObject(document.toJS());
-    } catch {
-      // A value that starts with an asterisk reads as an alias to nothing.
-    }
-  }
-  return {};
-}
+export const frontmatterSource = (text: string): string => FRONTMATTER.exec(text)?.[1] ?? '';
 
 /** How many lines the frontmatter takes. */
 export const frontmatterLength = (text: string): number =>

@@ -1,5 +1,5 @@
 import { asObject, asString } from '#shared/transcript/json.ts';
-import { frontmatter } from './markdown.ts';
+import { frontmatter } from './frontmatter.ts';
 
 /** A file of a memory folder, or an instruction file, as it is on disk. */
 export interface TextFile {

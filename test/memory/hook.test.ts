@@ -6,7 +6,7 @@ import type { Transcript } from '#electron/demo/writer/transcript.ts';
 import { answerHook } from '#electron/hook/hook.ts';
 import { fixture } from '#test/support/fixture.ts';
 import type { Folders } from '#test/support/folders.ts';
-import { PNPM, story } from './support.ts';
+import { note, PNPM, story } from './support.ts';
 
 async function context(f: Folders, session: Transcript, event: string, fields = {}) {
   const input = { hook_event_name: event, transcript_path: session.file, cwd: f.workspace, ...fields };
@@ -46,6 +46,14 @@ describe('on a prompt', () => {
       .reply('Noted.');
     expect(await context(f, s, 'UserPromptSubmit')).toBeNull();
     expect(existsSync(f.data)).toBe(false);
+  });
+
+  test('is silent about the frontmatter that Claude Code stamps on a note', async () => {
+    const f = fixture();
+    const s = f.session().prompt('Remember.');
+    s.write(s.memoryPath('a.md'), note('Small pull requests.')).reply('Saved.');
+    f.write({ [s.memoryPath('a.md')]: note('Small pull requests.').replace('type:', 'metadata:\n  type:') });
+    expect(await context(f, s, 'UserPromptSubmit')).toBeNull();
   });
 
   test("leaves out a subagent's reads, but not a copy that lives on in a summary", async () => {

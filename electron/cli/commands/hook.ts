@@ -11,11 +11,8 @@ async function hook(command: Command, settings: boolean): Promise<void> {
   }
   if (process.stdin.isTTY)
     throw new UserError('Claude Code runs this command. `afterimage hook --settings` prints the settings to add.');
-  const [{ answerHook }, { text }] = await Promise.all([
-    import('#electron/hook/hook.ts'),
-    import('node:stream/consumers'),
-  ]);
-  const answer = await answerHook(await text(process.stdin), options);
+  const [{ answerHook }, input] = await Promise.all([import('#electron/hook/hook.ts'), process.stdin.toArray()]);
+  const answer = await answerHook(new TextDecoder().decode(Buffer.concat(input)), options);
   if (answer) process.stdout.write(`${answer}\n`);
 }
 

@@ -2,6 +2,7 @@ import { CircleCheck, NotebookText } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { Badge, Button, type Column, Empty, Inline, Notice, Scroll, Section, Table } from '#renderer/ui/index.ts';
+import { LocateProject } from '#renderer/views/files/LocateProject.tsx';
 import { formatDate, plural } from '#shared/format.ts';
 import { FOLDER_LABELS, PROBLEM_LABELS } from '#shared/memory/labels.ts';
 import type { MemoryOverview, NoteSummary } from '#shared/memory/types.ts';
@@ -29,8 +30,8 @@ function Health({ overview }: { overview: MemoryOverview }): ReactNode {
   return (
     <Section title="Health" hint={problems.length > 0 && plural(problems.length, 'problem')}>
       {unavailable && (
-        <Notice>
-          {unavailable.path} is not on this machine, so the notes were not checked against it. Map it in the settings.
+        <Notice action={<LocateProject folder={unavailable.path} />}>
+          {unavailable.path} is not on this machine, so the notes were not checked against it.
         </Notice>
       )}
       {problems.length === 0 && !unavailable && (
