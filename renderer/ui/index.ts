@@ -1,4 +1,3 @@
-export { CATEGORY_LABELS } from '#shared/context/labels.ts';
 export { Button, IconButton, LinkButton } from './Button.tsx';
 export { Badge, CategoryChip, EvidenceBadge, Notice, type Tone } from './badges.tsx';
 export { confirm, Dialog } from './Dialog.tsx';

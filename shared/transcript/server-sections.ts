@@ -1,7 +1,7 @@
 import { asStrings } from './json.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-export interface ServerSection {
+interface ServerSection {
   /** As it is spelled inside the names of its tools; undefined for text that belongs to no server. */
   server: string | undefined;
   text: string;

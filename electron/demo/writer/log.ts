@@ -6,7 +6,7 @@ import { sha256Hex } from '#shared/transcript/message-hash.ts';
 /** A: messages only. B: attachments too. C: their rendered text, the system prompt and tools. D: the request log. */
 export type Generation = 'A' | 'B' | 'C' | 'D';
 
-export const VERSIONS: Record<Generation, string> = { A: '2.1.96', B: '2.1.260', C: '2.1.280', D: '2.1.358' };
+const VERSIONS: Record<Generation, string> = { A: '2.1.96', B: '2.1.260', C: '2.1.280', D: '2.1.358' };
 
 export const uuidFrom = (seed: string): string =>
   sha256Hex(seed).replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-a$4-$5');

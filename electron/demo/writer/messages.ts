@@ -2,7 +2,7 @@ import { asString, type JsonObject } from '#shared/transcript/json.ts';
 import { messageHash, sha256Hex } from '#shared/transcript/message-hash.ts';
 import { countTokens } from './prompt-cache.ts';
 
-export type Role = 'user' | 'assistant' | 'system';
+type Role = 'user' | 'assistant' | 'system';
 
 /** A block that waits for the next request. */
 export interface Input {

@@ -1,7 +1,8 @@
 import { ChevronDown, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useMemo, useState } from 'react';
 import { openEvent, select, useSelected } from '#renderer/state/navigation.ts';
-import { Badge, CATEGORY_LABELS, CategoryChip, type Column, EvidenceBadge, Table } from '#renderer/ui/index.ts';
+import { Badge, CategoryChip, type Column, EvidenceBadge, Table } from '#renderer/ui/index.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import type { Row } from '#shared/context/listing.ts';
 import { formatCount, formatPercent } from '#shared/format.ts';
 import { Meter } from './bars.tsx';

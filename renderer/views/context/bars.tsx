@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { categoryColour } from '#renderer/theme/theme.ts';
-import { CATEGORY_LABELS } from '#renderer/ui/index.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import { CATEGORIES, type Category } from '#shared/context/types.ts';
 import { formatTokens } from '#shared/format.ts';
 import styles from './Context.module.css';
