@@ -2,7 +2,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '#package' with { type: 'json' };
 import { printable } from '#shared/printable.ts';
 
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+import { collect } from './options.ts';
 
 const program = new Command('afterimage')
   .description(manifest.description)

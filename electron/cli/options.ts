@@ -19,3 +19,6 @@ function parseMap(map: string): PathMap {
 export function resolveOptions({ root = [], data, map = [] }: FolderOptions): ServiceOptions {
   return { roots: root.map((folder) => resolve(folder)), data: data && resolve(data), maps: map.map(parseMap) };
 }
+
+/** For an option that can be repeated. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

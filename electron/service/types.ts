@@ -36,6 +36,8 @@ export interface Service {
 }
 
 export interface Sessions {
+  /** Whether indexing and analysis go on in the background, as for a window. */
+  readonly following: boolean;
   /** Those of the current folders, newest first. */
   list(): SessionSummary[];
   /** Throws a `UserError` for an unknown id. */

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
 import { respond } from '#electron/cli/command.ts';
+import { collect } from '#electron/cli/options.ts';
 import type { ReportOptions, VerifyOptions } from '#electron/cli/report.ts';
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addReportCommands(program: Command): void {
   program
