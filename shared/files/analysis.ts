@@ -1,14 +1,14 @@
 import type { Session } from '#shared/context/types.ts';
 import { type Analysis, type Finding, raise } from '#shared/findings/finding.ts';
-import { mayObject } from '#shared/transcript/edit-result.ts';
-import { holdsBackups, isChangeReminder, recordsReminders } from '#shared/transcript/file-notices.ts';
+import { holdsBackups, recordsReminders } from '#shared/transcript/file-notices.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { isMasked } from './agreement.ts';
 import { causeOf } from './cause.ts';
 import { reminded } from './chain.ts';
 import { carrierOf } from './moments.ts';
 import { quotationOf, usesOf } from './quotes.ts';
-import { filesOf, type SessionFiles } from './session-files.ts';
+import { filesOf } from './session-files.ts';
+import { suspects } from './suspects.ts';
 import type { Change, TrackedFile, Use } from './versions.ts';
 import { boundsWording } from './wording.ts';
 
@@ -43,6 +43,12 @@ const OUTCOMES: Record<Use['type'], { title(name: string): string; advice: strin
   },
 };
 
+const PERHAPS_QUOTED = {
+  title: (name: string): string => `The model quoted code from ${name} that may already have been changed.`,
+  advice: 'Check that reply against the file. The log cannot show whether the change came before or after it.',
+  weight: 40,
+};
+
 const OWN_DOING = {
   advice: 'Nothing is needed if it is rare. Otherwise tell the model to read files again after such commands.',
   weight: 20,
@@ -50,16 +56,16 @@ const OWN_DOING = {
 
 function staleSnapshot(session: Session, file: TrackedFile, change: Change): Finding | [] {
   const uses = usesOf(session, change);
-  const main = uses.find((use) => use.certain);
+  const main = uses.find((use) => use.certain) ?? uses.at(-1);
   if (!main) return [];
   const cause = causeOf(session, file, change);
   // Showing code that it has just rewritten itself is no mistake.
   if (cause.own && uses.every((use) => use.type === 'quoted')) return [];
-  const { title, ...outcome } = OUTCOMES[main.type];
+  const { title, ...outcome } = main.certain ? OUTCOMES[main.type] : PERHAPS_QUOTED;
   // The refusal goes by the file's time alone, and reading it again showed nothing new.
   const harmless =
     main.type === 'refused' && change.copy.copy !== null && change.shown === null && change.reread !== null;
-  const expected = cause.own || harmless;
+  const expected = cause.own || harmless || !main.certain;
   const { advice, weight } = cause.own ? OWN_DOING : outcome;
   const related = [main.event, carrierOf(change.basis), ...uses.map((use) => use.event), change.by.event, cause.event];
   return raise(session, {
@@ -69,11 +75,11 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
     title: title(baseName(file.key)),
     detail: `The file changed ${boundsWording(change).replace('A', 'a')} ${reminded(session, file, change).title}. ${cause.wording}`,
     advice,
-    evidence: main.type === 'quoted' ? 'inferred' : 'recorded',
+    evidence: main.type !== 'quoted' ? 'recorded' : main.certain ? 'inferred' : 'unverified',
     path: file.key,
     quote: main.quote?.slice(0, 2000),
     events: [...new Set(related.filter((event) => event !== null))],
-    weight: !cause.own && uses.some((use) => use.type === 'quoted') ? OUTCOMES.quoted.weight : weight,
+    weight: !expected && uses.some((use) => use.type === 'quoted') ? OUTCOMES.quoted.weight : weight,
     view: 'files',
   });
 }
@@ -81,25 +87,6 @@ function staleSnapshot(session: Session, file: TrackedFile, change: Change): Fin
 /** A masked path can stand for several files. */
 export const staleSnapshots = (session: Session, file: TrackedFile): Finding[] =>
   isMasked(file.key) ? [] : file.changes.flatMap((change) => staleSnapshot(session, file, change));
-
-/**
- * Following a file means parsing every read of it, so only those are followed that can have been used while out of
- * date: an edit's result objects, or a reply shows code after a reminder, a backup or another conversation's turn.
- */
-function suspects({ history }: Session, files: SessionFiles, backups: boolean, lastQuote: number): string[] {
-  const keys = new Set<string>();
-  const holders = new Map<string, string | null>();
-  for (const event of history.events) {
-    const key = event.result ? undefined : files.keyOf(event);
-    if (key === undefined || keys.has(key)) continue;
-    const changes = event.call !== undefined && event.call.kind !== 'read' && event.call.kind !== 'command';
-    const shared = holders.has(key) && holders.get(key) !== event.agent;
-    holders.set(key, event.agent);
-    const mayShowChange = shared || event.abandoned || isChangeReminder(event) || (changes && backups);
-    if ((mayShowChange && (event.time ?? 0) <= lastQuote) || (changes && mayObject(history, event))) keys.add(key);
-  }
-  return [...keys];
-}
 
 export const analyseFiles: Analysis<FileFacts> = (session) => {
   const { history } = session;
@@ -109,7 +96,7 @@ export const analyseFiles: Analysis<FileFacts> = (session) => {
   // Backups are of files that the model changed, for which a recorded reminder says as much.
   const backups = quote !== undefined && !recordsReminders(history, quote) && history.events.some(holdsBackups);
   const findings = files
-    .trackAll(suspects(session, files, backups, lastQuote), { backups })
+    .trackAll(suspects(session, backups, lastQuote), { backups })
     .flatMap((file) => staleSnapshots(session, file));
   const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
   return { findings, facts: { lastQuote, lastSeen: lastSeen.filter(([, time]) => time < lastQuote) } };

@@ -62,6 +62,7 @@ function duringSession(session: Session, { by, copy }: Change): boolean {
 
 function spanOf(session: Session, change: Change): StaleSpan {
   const { after, by, until, copy } = change;
+  const uses = usesOf(session, change);
   const { agent } = copy.event;
 
   // A subagent's copy ends with the subagent.
@@ -71,7 +72,7 @@ function spanOf(session: Session, change: Change): StaleSpan {
     by: (foundByCall(change) && by.event?.call ? momentOfEvent(session, by.event.call) : momentOf(session, by))
       .position,
     until: until ? momentOf(session, until).position : (last?.index ?? null),
-    uses: usesOf(session, change).map(({ event }) => momentOfEvent(session, event).position),
+    uses: uses.some(({ certain }) => certain) ? uses.map(({ event }) => momentOfEvent(session, event).position) : [],
   };
 }
 

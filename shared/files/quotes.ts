@@ -3,7 +3,7 @@ import { isMasked } from './agreement.ts';
 import { contentOf } from './file-text.ts';
 import { oncePerEvent } from './once.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, comparePoints, isBefore, isText, type Use, type Version } from './versions.ts';
+import { type Change, comparePoints, isBefore, isExact, isText, type Use, type Version } from './versions.ts';
 
 /** Shorter lines, such as `return nil` or `});`, could come from anywhere. */
 const TELLING_LENGTH = 16;
@@ -55,10 +55,12 @@ function staleQuotes(session: Session, { copy, by, shown, reread }: Change, from
   });
 }
 
-/** In order. A quote that may have come before the change counts only beside a use that is certain. */
+/** In order. A quote that may have come before the change counts only if its conversation went on to meet the change. */
 export function usesOf(session: Session, change: Change): Use[] {
   const files = filesOf(session);
-  if (change.uses.length === 0 && staleQuotes(session, change, change.by).length === 0) return [];
+  const metInSession =
+    change.uses.length > 0 || (change.by.event?.agent === change.copy.event.agent && !isExact(change));
+  if (!metInSession && staleQuotes(session, change, change.by).length === 0) return [];
   const uses = [...change.uses, ...staleQuotes(session, change, change.after)];
   return uses.sort((a, b) => comparePoints(files.pointOf(a.event), files.pointOf(b.event)));
 }

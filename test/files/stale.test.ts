@@ -166,9 +166,21 @@ test('quoting what a subagent replaced is a warning, unless the reply shows the 
   expect(await aware.findings()).toEqual([]);
 });
 
+test('a quote that a later read shows to be gone is a note, since the change may have come after it', async () => {
+  const { findings } = await story((s) =>
+    readThenChanged(s).reply(PATCH).prompt('That is not there.').read('order.ts'),
+  );
+  expect(await findings()).toMatchObject([{ severity: 'note', evidence: 'unverified', quote: OLD_LINE }]);
+});
+
 test('a suggestion that the user then applied by hand is no finding', async () => {
   const { findings } = await story((s) =>
-    s.read('order.ts').reply(PATCH).changeOnDisk('order.ts', NEW).prompt('Applied.').read('order.ts'),
+    s
+      .read('order.ts')
+      .reply(PATCH)
+      .changeOnDisk('order.ts', OLD.replace(OLD_LINE, 'return Math.round(sumOfPrices(items));'))
+      .prompt('Applied.')
+      .read('order.ts'),
   );
   expect(await findings()).toEqual([]);
 });
