@@ -20,8 +20,11 @@ export interface Frame extends FrameStart {
 
 export const FILE_START: FrameStart = { offset: 0, line: 1, midLine: false };
 
+const reused = Buffer.allocUnsafeSlow(2 * FRAME_BYTES);
+
+/** The bytes hold only until the next read: fresh memory for each frame would cost a page fault every 4 KB. */
 export function readAt(descriptor: number, offset: number, length: number): Buffer {
-  const buffer = Buffer.allocUnsafeSlow(length);
+  const buffer = length <= reused.length ? reused : Buffer.allocUnsafeSlow(length);
   return buffer.subarray(0, readSync(descriptor, buffer, 0, length, offset));
 }
 
@@ -47,10 +50,11 @@ export function* cutFrames(descriptor: number, from: FrameStart, size: number): 
   while (offset < size) {
     const bytes = readAt(descriptor, offset, frameLength(descriptor, offset, size));
     if (bytes.length === 0) return;
-    yield { offset, line, midLine, bytes };
+    const frame = { offset, line, midLine, bytes };
     offset += bytes.length;
     line += countLines(bytes);
     midLine = bytes.at(-1) !== NEWLINE;
+    yield frame;
   }
 }
 

@@ -18,7 +18,8 @@ export function readSessionFile(file: string): Session {
   const descriptor = openSync(file, 'r');
   try {
     for (const cut of cutFrames(descriptor, FILE_START, fstatSync(descriptor).size)) {
-      const frame: StoredEntry['frame'] = { line: (entry) => lineAt(cut.bytes, entry) };
+      const bytes = Buffer.from(cut.bytes);
+      const frame: StoredEntry['frame'] = { line: (entry) => lineAt(bytes, entry) };
       visitPieces(cut, (piece, position) =>
         entries.push({ entry: toEntry(piece, partsOf(piece), position), file, frame }),
       );

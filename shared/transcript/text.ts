@@ -3,9 +3,10 @@ import { asArray, asObject, asString, isObject, type JsonObject } from './json.t
 const LABEL_LENGTH = 120;
 
 export function labelOf(text: string): string {
+  if (text === '') return '';
   const start = text
     .slice(0, LABEL_LENGTH + 40)
-    .replace(/\s+/g, ' ')
+    .replace(/\s{2,}|[^\S ]/g, ' ')
     .trim();
   return start.length > LABEL_LENGTH ? `${start.slice(0, LABEL_LENGTH - 1).toWellFormed()}…` : start;
 }
