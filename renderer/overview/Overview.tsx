@@ -90,8 +90,8 @@ export function Overview({ session }: SessionProps): ReactNode {
     return <Conversations key={session} session={session} all={all} first={all[0]} />;
   };
   return (
-    <div className={styles.overview} data-empty={all?.length === 0}>
+    <section aria-label="Overview" className={styles.overview} data-empty={all?.length === 0}>
       {content()}
-    </div>
+    </section>
   );
 }
