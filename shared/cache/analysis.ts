@@ -8,7 +8,7 @@ import { type Account, ledgerOf } from './ledger.ts';
 import { isClaude } from './models.ts';
 import { costOfRecomputing, PRICE_OVERRIDES, type PriceList, type PriceOverride, priceList } from './prices.ts';
 import { chargeOf } from './spend.ts';
-import { hasExpired, idleTime, type Step, wasResumed } from './steps.ts';
+import { hasExpired, pauseBefore, type Step, wasResumed } from './steps.ts';
 import type { Cause } from './types.ts';
 import { withLifetime } from './what-if.ts';
 
@@ -28,7 +28,7 @@ const HEADLINES: Record<Cause, (step: Step) => string> = {
   'system-changed': () => 'A change to the system prompt broke the cache',
   'messages-changed': () => 'A change to an earlier message broke the cache',
   'settings-changed': () => 'A change of effort, thinking or speed broke the cache',
-  'ttl-expired': (step) => `The cache expired in a pause of ${formatDuration(idleTime(step))}`,
+  'ttl-expired': (step) => `The cache expired in a pause of ${formatDuration(pauseBefore(step))}`,
   'lookback-exceeded': () => 'Too many blocks at once put the cache out of reach',
   unexplained: () => 'The cache broke for a reason that the log does not show',
 };
@@ -72,8 +72,10 @@ function weighPauses(session: Session, misses: Miss[], prices: PriceList): void 
   const saving = (recorded.cost ?? 0) - (changed.cost ?? 0);
   if (saving <= 0) return;
   dearest.avoidable = saving;
+  const when =
+    pauses.length > 1 ? plural(pauses.length, 'pause') : `a pause of ${formatDuration(pauseBefore(dearest.step))}`;
   dearest.words = {
-    title: `The 5-minute cache expired in ${plural(pauses.length, 'pause')}; the 1-hour cache would have saved ${formatDollars(saving)} at list prices.`,
+    title: `The 5-minute cache expired in ${when}; the 1-hour cache would have saved ${formatDollars(saving)} at list prices.`,
     advice: 'If such pauses are usual, set promptCacheTtl to 1h. The saving allows for its dearer writes.',
   };
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from '#shared/transcript/types.ts';
 import { blockCount, LOOKBACK } from './lookback.ts';
-import { hasExpired, type Obstacle, type Step } from './steps.ts';
+import { hasExpired, type Obstacle, outlastsLifetime, type Step } from './steps.ts';
 import type { Cause } from './types.ts';
 
 /** An observed loss and its cause. Unlike a prediction, it rests on the request's own answer. */
@@ -52,13 +52,15 @@ function diagnose(step: Step, previous: Step): Diagnosis {
   const changed = step.obstacle && step.obstacle !== 'expired' ? OBSTACLE_CAUSES[step.obstacle] : null;
   const named = SERVICE_CAUSES.get(response.missReason);
   if (transition === 'compaction' || transition === 'clearing') return recorded('compaction');
-  if (changed && (log || changed === 'model-changed')) return recorded(changed);
+  // Not every change of settings is known to cost the cache, so a sure expiry comes before it.
+  if (changed === 'model-changed' || (changed && log && changed !== 'settings-changed')) return recorded(changed);
   if (named) return recorded(named, named === changed ? 'records' : 'service');
   if (hasExpired(step)) return inferred('ttl-expired', 'clock');
   if (changed === 'messages-changed' && transition !== 'rewind') return inferred(changed, 'records');
   if (changed) return recorded(changed);
   if (transition === 'silent-shrink') return inferred('messages-changed', 'usage');
   if (isFast(step) !== isFast(previous)) return inferred('settings-changed', 'usage');
+  if (outlastsLifetime(step)) return inferred('ttl-expired', 'clock');
   if (log && blockCount(step.tail) > LOOKBACK) return inferred('lookback-exceeded', 'records');
   return { cause: 'unexplained', evidence: 'unverified', witness: 'none' };
 }

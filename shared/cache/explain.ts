@@ -3,7 +3,7 @@ import type { Loss } from './breaks.ts';
 import { headChanges } from './changes.ts';
 import { blockCount, LOOKBACK } from './lookback.ts';
 import type { Sign } from './signs.ts';
-import { hasExpired, idleTime, type Step, wasResumed } from './steps.ts';
+import { hasExpired, idleTime, outlastsLifetime, pauseBefore, type Step, wasResumed } from './steps.ts';
 import { type CacheBreak, type Cause, LIFETIME_LABELS, LIFETIME_MS } from './types.ts';
 
 const HINTS: Partial<Record<Sign, string>> = {
@@ -20,14 +20,27 @@ const HINTS: Partial<Record<Sign, string>> = {
   date: 'The date changed.',
 };
 
+/** The service has often been seen to miss a write that is this recent. */
+const FRESH_WRITE_MS = 10_000;
+
+/** Whether the read ended just where the last write began, moments after it. */
+function missedFreshWrite(step: Step): boolean {
+  const pause = pauseBefore(step);
+  return pause !== null && pause < FRESH_WRITE_MS && step.outcome.read === step.previous?.previous?.outcome.cached;
+}
+
 function hintsOf(step: Step, { cause, witness }: Loss): string[] {
   // Weak signs are of use only where the change itself is not in the log.
   if (witness !== 'none' && witness !== 'service') return [];
   const hints = [...step.allSigns()].flatMap((sign) => HINTS[sign] ?? []);
-  const crowded = cause === 'unexplained' && blockCount(step.tail) > LOOKBACK;
-  return crowded
-    ? [...hints, `${blockCount(step.tail)} blocks were appended at once; a read looks back ${LOOKBACK}.`]
-    : hints;
+  if (cause !== 'unexplained') return hints;
+  const appended = blockCount(step.tail);
+  if (appended > LOOKBACK) hints.push(`${appended} blocks were appended at once; a read looks back ${LOOKBACK}.`);
+  if (missedFreshWrite(step)) {
+    const pause = formatDuration(pauseBefore(step));
+    hints.push(`Only the last write was missed. It was sent ${pause} earlier, and may not have been readable yet.`);
+  }
+  return hints;
 }
 
 const NAMED_TOOLS = 3;
@@ -86,7 +99,7 @@ function describe(step: Step, previous: Step, { cause, witness }: Loss): string 
     case 'settings-changed':
       return 'The effort, thinking or speed setting changed, and cached messages hold only under the same settings.';
     case 'ttl-expired':
-      return `${formatDuration(idleTime(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache.`;
+      return `${formatDuration(pauseBefore(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache.`;
     case 'lookback-exceeded':
       return `${plural(blockCount(step.tail), 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
     case 'unexplained':
@@ -96,7 +109,7 @@ function describe(step: Step, previous: Step, { cause, witness }: Loss): string 
 
 /** Whether the longer lifetime would have outlasted the pause before this step. */
 export const longerLifetimeHelps = (step: Step): boolean =>
-  step.previous?.outcome.lifetime === '5m' && hasExpired(step) && (idleTime(step) ?? 0) <= LIFETIME_MS['1h'];
+  step.previous?.outcome.lifetime === '5m' && outlastsLifetime(step) && (idleTime(step) ?? 0) <= LIFETIME_MS['1h'];
 
 const KEEP_OPEN = 'Keep a long session open instead of resuming it, or compact it before you leave.';
 

@@ -31,7 +31,7 @@ function headChangeOf({ request, signs }: Step): Sign | null {
   if (request.head.length > 0) return null;
   // Logs that record the effort come from a Claude Code that no longer changes its tools to load a deferred one.
   if (signs.has('first-tool-load') && request.response.effort === null) return 'first-tool-load';
-  return signs.has('restart') ? 'restart' : signs.has('resume') ? 'resume' : null;
+  return signs.has('restart') ? 'restart' : null;
 }
 
 /** The side request that may have run while the user read the last reply. */
@@ -44,9 +44,8 @@ function sideRequestOf({ signs, previous, tail }: Step): 'recap' | 'suggestion' 
 
 /** What one family of conversations has shown so far. */
 class Habits {
-  /** For each sign, the times that it kept the prefix less the times that it lost it, led by what is usual. */
-  readonly #harmless = new Map<Sign, number>([['resume', 1]]);
-  readonly #cachesReply: Partial<Record<'recap' | 'suggestion', boolean>> = {};
+  /** What each side request did the last time; until then, what is usual. */
+  readonly #cachesReply = { recap: true, suggestion: false };
   #head: { tokens: number; items: readonly Item[] } | null = null;
   #shared = 0;
   #keptWarm: boolean | null = null;
@@ -55,12 +54,10 @@ class Habits {
   #unrecorded = 0;
 
   expect(step: Step): Expectation {
-    const sign = headChangeOf(step);
     const side = sideRequestOf(step);
-    const { recap, suggestion } = this.#cachesReply;
     return {
-      headChange: sign && (this.#harmless.get(sign) ?? 0) <= 0 ? sign : null,
-      replyCached: side === 'recap' ? (recap ?? suggestion ?? true) : side !== null && suggestion === true,
+      headChange: headChangeOf(step),
+      replyCached: side !== null && this.#cachesReply[side],
       head: this.#headSize(step.request.head),
       shared: this.#shared,
       keptWarm: this.#keptWarm ?? this.#shared <= STOCK_OPENING_TOKENS,
@@ -78,7 +75,7 @@ class Habits {
     if (read === null) return;
     if (step.previous) {
       this.#learnOpening(step, read, step.previous.outcome.cached);
-      if (!step.obstacle) this.#learnSigns(step, read - step.previous.outcome.cached);
+      if (!step.obstacle) this.#learnSideRequest(step, read - step.previous.outcome.cached);
       return;
     }
     this.#opening = cached;
@@ -95,10 +92,8 @@ class Habits {
     else this.#head = { tokens: read, items: step.request.head };
   }
 
-  #learnSigns(step: Step, surplus: number): void {
-    const sign = headChangeOf(step);
+  #learnSideRequest(step: Step, surplus: number): void {
     const side = sideRequestOf(step);
-    if (sign) this.#harmless.set(sign, (this.#harmless.get(sign) ?? 0) + (surplus >= 0 ? 1 : -1));
     if (side && surplus >= 0) this.#cachesReply[side] = surplus > 0;
   }
 }

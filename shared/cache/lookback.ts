@@ -4,7 +4,15 @@ import type { EventKind } from '#shared/transcript/types.ts';
 /** How many positions before a breakpoint the service looks for an entry. */
 export const LOOKBACK = 20;
 
-const STANDING_ALONE: (EventKind | undefined)[] = ['prompt', 'task', 'reply', 'thinking', 'image', 'summary'];
+const STANDING_ALONE: (EventKind | undefined)[] = [
+  'prompt',
+  'notification',
+  'task',
+  'reply',
+  'thinking',
+  'image',
+  'summary',
+];
 
 function runOf({ event }: Item): string | null {
   if (event?.toolUseId !== undefined && event.response !== undefined) return 'calls';

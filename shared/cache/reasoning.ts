@@ -14,7 +14,6 @@ const OBSTACLES: Record<Obstacle, string> = {
 
 const HEAD_CHANGES: Partial<Record<Sign, string>> = {
   restart: 'A restart tends to change the unrecorded system prompt',
-  resume: 'Resuming has changed the unrecorded system prompt before',
   'first-tool-load': 'Loading the first deferred tool tends to change the unrecorded tools',
 };
 

@@ -54,16 +54,26 @@ function sharedLength(step: Sent, earlier: Step): number {
   return a === b ? shared : 0;
 }
 
-/** Since the previous request was sent, or since a recap read its entry and so renewed it. */
-export function idleTime({ request, previous, signs }: Sent): number | null {
-  const [before, now] = [previous?.request.time, request.time];
-  if (!previous || before == null || now === null) return null;
-  const recap = signs.get('recap')?.time ?? before;
-  return now - (recap - before <= LIFETIME_MS[previous.outcome.lifetime] ? Math.max(recap, before) : before);
+/** Since the previous request was sent. */
+export function pauseBefore({ request, previous }: Sent): number | null {
+  const before = previous?.request.time;
+  return before == null || request.time === null ? null : request.time - before;
 }
 
-export const hasExpired = (step: Sent): boolean =>
-  step.previous !== null && (idleTime(step) ?? 0) > LIFETIME_MS[step.previous.outcome.lifetime];
+const outlasts = ({ previous }: Sent, time: number | null): boolean =>
+  previous !== null && (time ?? 0) > LIFETIME_MS[previous.outcome.lifetime];
+
+/** The same, or since a recap read the previous request's entry and so renewed it. */
+export function idleTime(step: Sent): number | null {
+  const [pause, recap, now] = [pauseBefore(step), step.signs.get('recap')?.time, step.request.time];
+  if (pause === null || recap == null || now === null) return pause;
+  return outlasts(step, pause - (now - recap)) ? pause : Math.min(pause, now - recap);
+}
+
+export const hasExpired = (step: Sent): boolean => outlasts(step, idleTime(step));
+
+/** Whether the entry had expired, unless a recap renewed it. */
+export const outlastsLifetime = (step: Sent): boolean => outlasts(step, pauseBefore(step));
 
 export const wasResumed = ({ allSigns }: Step): boolean => allSigns().has('restart') || allSigns().has('resume');
 

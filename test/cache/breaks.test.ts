@@ -6,7 +6,7 @@ import { changesOf } from '#shared/cache/changes.ts';
 import { explain } from '#shared/cache/explain.ts';
 import { prefixOf } from '#shared/cache/prefix.ts';
 import { disagreementOf } from '#shared/cache/reasoning.ts';
-import { answering, cachedBy, carryOn, study, warmSession } from './sessions.ts';
+import { answering, cachedBy, carryOn, output, study, warmSession } from './sessions.ts';
 
 function told(transcript: Transcript) {
   const { step, loss } = study(transcript).last;
@@ -49,6 +49,25 @@ test('where the head is not recorded, the service names the cause or nobody does
       hints: [expect.stringContaining('was left')],
     });
   }
+});
+
+test('a pause is the cause of a loss that a recap should have prevented and did not', () => {
+  const transcript = warmSession({ generation: 'B' });
+  const cached = cachedBy(transcript);
+  transcript.idle(3).record({ type: 'system', subtype: 'away_summary', content: 'You were checking rows.' });
+  expect(told(carryOn(answering(transcript.idle(3), 0, cached + 80)))).toMatchObject({
+    cause: 'ttl-expired',
+    explanation: expect.stringMatching(/^6 min/),
+  });
+});
+
+test('missing just the last write, moments after it, is hinted at', () => {
+  const transcript = warmSession({ generation: 'A' }).prompt('Again.').tool('Grep', { pattern: 'row' }, output(3000));
+  const cached = cachedBy(transcript);
+  expect(told(answering(transcript.bash('date', 'Monday'), cached, 3100).reply('Done.'))).toMatchObject({
+    cause: 'unexplained',
+    hints: [expect.stringContaining('Only the last write was missed')],
+  });
 });
 
 test('reading more than expected is a disagreement and no break', () => {
