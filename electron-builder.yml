@@ -14,10 +14,10 @@ files:
   - bin
   - out/{main,preload,renderer}/**
   - resources/icon.png
-  - '!node_modules/better-sqlite3/{deps,src}'
-  - '!node_modules/node-addon-api'
+  - "!node_modules/better-sqlite3/{deps,src}"
+  - "!node_modules/node-addon-api"
 asarUnpack:
-  - '**/*.node'
+  - "**/*.node"
 electronLanguages: [en, en-US]
 
 electronFuses:
@@ -38,11 +38,11 @@ linux:
   maintainer: The Afterimage authors
   # `afterimage` beside it is the command line, which also opens the window.
   executableName: afterimage-window
-  executableArgs: ['%f']
+  executableArgs: ["%f"]
   extraFiles:
     - { from: resources/launchers/linux.sh, to: afterimage }
 deb:
-  fpm: ['resources/launchers/debian.sh=/usr/bin/afterimage']
+  fpm: ["resources/launchers/debian.sh=/usr/bin/afterimage"]
 
 mac:
   target:

@@ -1,7 +1,8 @@
 import { labelOf } from './text.ts';
 import type { History, HistoryEvent } from './types.ts';
 
-const ENVELOPE = /<\/?(?:system-reminder|system_instruction|persisted-output|local-command-\w+|bash-\w+|task-notification|teammate-message|ide_\w+)\b[^>]*>/g;
+const ENVELOPE =
+  /<\/?(?:system-reminder|system_instruction|persisted-output|local-command-\w+|bash-\w+|task-notification|teammate-message|ide_\w+)\b[^>]*>/g;
 
 const tagged = (text: string, tag: string): string | undefined => new RegExp(`<${tag}>([^<]*)`).exec(text)?.[1];
 
@@ -11,7 +12,8 @@ export function gistOf(history: History, event: HistoryEvent): string {
   const text = history.text(event).slice(0, 2000);
   const command = tagged(text, 'command-name');
   if (command) return labelOf(`${command} ${tagged(text, 'command-args') ?? ''}`);
-  const subject = event.kind === 'notification' ? (tagged(text, 'summary') ?? /"description":"([^"]*)/.exec(text)?.[1]) : undefined;
+  const subject =
+    event.kind === 'notification' ? (tagged(text, 'summary') ?? /"description":"([^"]*)/.exec(text)?.[1]) : undefined;
   return labelOf(subject ?? text.replace(ENVELOPE, ' ').trim());
 }
 
