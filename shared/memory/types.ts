@@ -2,6 +2,9 @@ import type { Evidence, Source } from '#shared/transcript/types.ts';
 
 export const INDEX_NAME = 'MEMORY.md';
 
+/** The version id that always stands for a note as it is on disk. */
+export const TODAY = 'today';
+
 /** A line of a file on disk, or the file as a whole. */
 export interface Citation {
   path: string;

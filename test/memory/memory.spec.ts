@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Folders } from '#test/support/folders.ts';
 import { expect, expectAccessible, test } from '#test/support/window.ts';
-import { memoryPath, REVIEWS_LINE, story } from './support.ts';
+import { BUILD_LINE, memoryPath, REVIEWS_LINE, story } from './support.ts';
 
 let f: Folders;
 test.beforeEach(() => {
@@ -86,5 +86,20 @@ test('from the npm command to the note, its author, its retirement and a passing
       page.getByRole('grid', { name: 'Auto memory' }).getByRole('row').filter({ hasText: 'build.md' }),
     ).toContainText('Stale');
     await expectAccessible(page);
+  });
+
+  await test.step('a single line of the index can be retired too', async () => {
+    await page.getByRole('grid', { name: 'Auto memory' }).getByRole('row').filter({ hasText: 'MEMORY.md' }).click();
+    await page.getByRole('button', { name: 'Retire a line…' }).click();
+    await page.getByRole('dialog').getByRole('combobox').selectOption('2');
+    await page.getByRole('dialog').getByRole('button', { name: 'Retire', exact: true }).click();
+    await expect(page.getByText('A line of MEMORY.md was retired')).toBeVisible();
+    expect(readFileSync(memoryPath(f, 'MEMORY.md'), 'utf8')).toBe(BUILD_LINE);
+  });
+
+  await test.step('the finding opens on its note, wherever the view was left', async () => {
+    await page.getByText('Regression', { exact: true }).click();
+    await page.getByText('The memory build.md says to use npm').first().click();
+    await expect(note).toBeVisible();
   });
 });

@@ -3,6 +3,7 @@ import { decodeText } from '#electron/workspace/read-file.ts';
 import { fingerprint, type TouchFacts } from '#shared/memory/facts.ts';
 import { remember } from '#shared/memory/remember.ts';
 import { touchesOf } from '#shared/memory/touches.ts';
+import { TODAY } from '#shared/memory/types.ts';
 import { recordedSightings, type Sighting, type Version, versionsOf } from '#shared/memory/versions.ts';
 import type { NoteRef, Repository } from './repository.ts';
 import { savedRetirements } from './retirements.ts';
@@ -69,7 +70,7 @@ function collect(repository: Repository, note: NoteRef): Readable[] {
   const earlier = [...recorded(repository, note), ...retired(repository, note), ...observed(repository, note)];
   if (!note.folder.tree.has('.')) return earlier;
   const now = earlier.reduce((latest, { from }) => Math.max(latest, from + 1), Date.now());
-  return [...earlier, { id: 'today', via: 'disk', from: now, to: now, ...seen(note.path, note.current?.text ?? null) }];
+  return [...earlier, { id: TODAY, via: 'disk', from: now, to: now, ...seen(note.path, note.current?.text ?? null) }];
 }
 
 const collected = new WeakMap<Repository, Map<string, Readable[]>>();

@@ -6,6 +6,8 @@ import type { SessionProps } from '#renderer/state/feature.ts';
 import { useParam } from '#renderer/state/navigation.ts';
 import { useOpenedFinding } from '#renderer/state/session.ts';
 import { Badge, Button, Loaded, Pane, Segmented, Spacer, Toolbar } from '#renderer/ui/index.ts';
+import type { Finding } from '#shared/findings/finding.ts';
+import type { NoteSummary } from '#shared/memory/types.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { LoadedPanel } from './LoadedPanel.tsx';
 import { NoteList } from './NoteList.tsx';
@@ -15,18 +17,24 @@ import { RegressionPanel } from './RegressionPanel.tsx';
 
 const OPTIONS = Object.entries(TABS).map(([value, label]) => ({ value: value as Tab, label }));
 
+/** A finding from the log has the index's recorded path, which differs from ours where the Claude folder has moved. */
+function noteOf({ kind, path }: Finding, notes: readonly NoteSummary[]): NoteSummary | undefined {
+  if (kind === 'instructions-changed') return undefined;
+  const cutIndex = notes.find(({ isIndex, state }) => kind === 'memory-truncated' && isIndex && state === 'present');
+  return notes.find((note) => note.path === path && note.state !== 'deleted') ?? cutIndex;
+}
+
 export default function MemoryView({ session }: SessionProps): ReactNode {
   const overview = useApi('memory.overview', { session });
   const finding = useOpenedFinding(session);
   const subject = finding?.view === 'memory' ? finding : undefined;
   const notes = overview.data?.folders.flatMap((folder) => folder.notes) ?? [];
-  const [wanted] = useParam('memory.note', subject?.path ?? '');
-  const note = notes.find(({ path }) => path === wanted);
+  const [chosenNote] = useParam('memory.note', '');
   const isBare = overview.data?.problems.length === 0 && notes.length === 0;
-  const [tab] = useParam<Tab>(
-    'memory.tab',
-    isBare || (subject && subject.kind !== 'stale-memory' && !note) ? 'loaded' : 'notes',
-  );
+  const [chosenTab] = useParam<Tab>('memory.tab', isBare ? 'loaded' : 'notes');
+  // A finding that has just been opened wins over where the view was left.
+  const note = subject ? noteOf(subject, notes) : notes.find(({ path }) => path === chosenNote);
+  const tab = subject ? (note || !overview.data ? 'notes' : 'loaded') : chosenTab;
   const checkout = overview.data?.checkouts.find(({ current }) => current);
   useCommands(
     OPTIONS.map(({ value, label }) => ({

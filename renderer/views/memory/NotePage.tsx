@@ -27,9 +27,8 @@ export function NotePage({
   const markReviewed = useAction('memory.review');
   const [open, setOpen] = useState<Open>(null);
   const present = state === 'present';
-  const retirable = present && !isIndex;
   useCommands([
-    ...(retirable
+    ...(present
       ? [{ id: 'memory.retire', title: `Retire ${name}…`, group: 'Memory', run: () => setOpen({ dialog: 'retire' }) }]
       : []),
     ...(present
@@ -59,9 +58,9 @@ export function NotePage({
               Owner and basis…
             </Button>
           )}
-          {retirable && (
+          {present && (
             <Button icon={Archive} onClick={() => setOpen({ dialog: 'retire' })}>
-              Retire…
+              {isIndex ? 'Retire a line…' : 'Retire…'}
             </Button>
           )}
         </Inline>

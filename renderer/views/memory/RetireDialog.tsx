@@ -2,7 +2,8 @@ import { type ReactNode, useState } from 'react';
 import { useAction, useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { Button, Dialog, InlineDiff, Loaded, Notice, Segmented } from '#renderer/ui/index.ts';
-import type { NoteSummary } from '#shared/memory/types.ts';
+import { contentLines } from '#shared/memory/markdown.ts';
+import { type NoteSummary, TODAY } from '#shared/memory/types.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import styles from './memory.module.css';
 
@@ -17,16 +18,21 @@ interface RetireDialogProps extends SessionProps {
   onClose(): void;
 }
 
-export function RetireDialog({ session, note, line, onClose }: RetireDialogProps): ReactNode {
+export function RetireDialog({ session, note, line: given, onClose }: RetireDialogProps): ReactNode {
+  const index = useApi('memory.text', note.isIndex ? { session, note: note.path, version: TODAY } : null).data;
+  const lines = contentLines(index ?? '').filter(({ text }) => text.trim());
+  const [chosen, choose] = useState(given);
+  const line = chosen ?? lines[0]?.number;
   const [way, setWay] = useState<(typeof WAYS)[number]['value']>('remove');
   const [typed, setTyped] = useState<string | null>(null);
   const retire = useAction('memory.retire');
   const subject = { session, note: note.path, line };
-  const removal = useApi('memory.planRetire', retire.isSuccess ? null : subject);
+  const idle = retire.isSuccess || (note.isIndex && line === undefined);
+  const removal = useApi('memory.planRetire', idle ? null : subject);
   const wording = typed ?? removal.data?.suggestion ?? '';
   const request = { ...subject, replacement: way === 'reword' ? wording.trim() : undefined };
   const blank = request.replacement === '';
-  const plan = useApi('memory.planRetire', blank || retire.isSuccess ? null : request);
+  const plan = useApi('memory.planRetire', blank || idle ? null : request);
   const ready = plan.data && !plan.isPlaceholderData && !plan.data.refusal && !retire.isPending ? plan.data : undefined;
   const actions = (
     <>
@@ -52,6 +58,16 @@ export function RetireDialog({ session, note, line, onClose }: RetireDialogProps
       actions={actions}
       onClose={onClose}
     >
+      {note.isIndex && (
+        <label className={styles.field}>
+          Line
+          <select value={line} onChange={(event) => choose(Number(event.target.value))}>
+            {lines.map(({ number, text }) => (
+              <option key={number} value={number}>{`${number}: ${text.slice(0, 120)}`}</option>
+            ))}
+          </select>
+        </label>
+      )}
       <div>
         <Segmented label="How" value={way} options={WAYS} onChange={(next) => setWay(next)} />
       </div>
@@ -65,7 +81,7 @@ export function RetireDialog({ session, note, line, onClose }: RetireDialogProps
           />
         </label>
       )}
-      {!blank && (
+      {!blank && !idle && (
         <Loaded query={plan}>
           {({ changes, refusal }) => (
             <>
