@@ -19,7 +19,7 @@ interface EventTab {
   Panel: ComponentType<EventProps>;
 }
 
-/** The default export of `renderer/views/NAME/index.tsx`. That file loads at launch, so wrap big parts in `lazy`. */
+/** The default export of `renderer/views/NAME/index.tsx`. A `lazy` part would show 300 ms late, as React paces them. */
 export interface Feature {
   View: ComponentType<SessionProps>;
   /** The inspector's content for each kind of selection that the feature makes. */

@@ -94,7 +94,7 @@ function Pages({ session, main, detail }: SessionProps & { main: CacheOverview; 
   );
 }
 
-export default function CacheView({ session }: SessionProps): ReactNode {
+export function CacheView({ session }: SessionProps): ReactNode {
   const main = useApi('cache.overview', { session, agent: null });
   const request = usePlayhead() ?? main.data?.latest;
   const detail = useApi('cache.request', request ? { session, request } : null);

@@ -1,5 +1,5 @@
-import { lazy } from 'react';
 import type { Feature } from '#renderer/state/feature.ts';
+import { CacheView } from './CacheView.tsx';
 import { PriceSettings } from './PriceSettings.tsx';
 
-export default { View: lazy(() => import('./CacheView.tsx')), Settings: PriceSettings } satisfies Feature;
+export default { View: CacheView, Settings: PriceSettings } satisfies Feature;

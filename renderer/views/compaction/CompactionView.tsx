@@ -132,7 +132,7 @@ function Pages({ session, losses, previews }: SessionProps & { losses: Loss[]; p
   );
 }
 
-export default function CompactionView({ session }: SessionProps): ReactNode {
+export function CompactionView({ session }: SessionProps): ReactNode {
   return (
     <Loaded query={useApi('compaction.list', { session })}>{(list) => <Pages session={session} {...list} />}</Loaded>
   );

@@ -1,9 +1,9 @@
-import { lazy } from 'react';
 import type { Feature } from '#renderer/state/feature.ts';
 import { EventActions, MarkButton } from './actions.tsx';
+import { CompactionView } from './CompactionView.tsx';
 
 export default {
-  View: lazy(() => import('./CompactionView.tsx')),
+  View: CompactionView,
   EventActions,
   TextActions: MarkButton,
 } satisfies Feature;

@@ -67,7 +67,7 @@ function Modes({ session, hasSubagents }: SessionProps & { hasSubagents: boolean
   );
 }
 
-export default function ContextView({ session }: SessionProps): ReactNode {
+export function ContextView({ session }: SessionProps): ReactNode {
   return (
     <Loaded query={useApi('context.chart', { session })} label="Replaying the session">
       {(conversations) =>

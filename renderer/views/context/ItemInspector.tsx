@@ -89,7 +89,7 @@ function Detail({ item, mark }: { item: ItemDetail; mark: string }): ReactNode {
   );
 }
 
-export default function ItemInspector({ session, id }: SessionProps & { id: string }): ReactNode {
+export function ItemInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const [mark] = useParam('context.filter', '');
   const query = useApi('context.item', { session, id, at: usePlayhead() });
   return <Loaded query={query}>{(item) => <Detail item={item} mark={mark} />}</Loaded>;

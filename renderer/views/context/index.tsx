@@ -1,7 +1,8 @@
-import { lazy } from 'react';
 import type { Feature } from '#renderer/state/feature.ts';
+import { ContextView } from './ContextView.tsx';
+import { ItemInspector } from './ItemInspector.tsx';
 
 export default {
-  View: lazy(() => import('./ContextView.tsx')),
-  inspectors: { item: lazy(() => import('./ItemInspector.tsx')) },
+  View: ContextView,
+  inspectors: { item: ItemInspector },
 } satisfies Feature;

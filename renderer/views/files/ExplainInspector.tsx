@@ -28,7 +28,7 @@ function Term({ trace: { text, hits, dropped, bestCopy, request }, at }: { trace
   );
 }
 
-export default function ExplainInspector({ session, id }: SessionProps & { id: string }): ReactNode {
+export function ExplainInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const query = useApi('files.explain', { session, at: id }, { keepPrevious: false });
 
   const back = (

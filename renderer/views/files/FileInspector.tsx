@@ -74,7 +74,7 @@ function FileDetails({ lifeline }: { lifeline: Lifeline }): ReactNode {
   );
 }
 
-export default function FileInspector({ session, id }: SessionProps & { id: string }): ReactNode {
+export function FileInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const query = useApi('files.lifeline', { session, path: id });
   return <Loaded query={query}>{(lifeline) => <FileDetails lifeline={lifeline} />}</Loaded>;
 }

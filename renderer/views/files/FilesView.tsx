@@ -128,7 +128,7 @@ function Lifelines({ session, list: { files, requests } }: SessionProps & { list
   );
 }
 
-export default function FilesView({ session }: SessionProps): ReactNode {
+export function FilesView({ session }: SessionProps): ReactNode {
   return (
     <Loaded query={useApi('files.list', { session })} label="Following the files">
       {(list) =>

@@ -33,7 +33,7 @@ function Hits({
   );
 }
 
-export default function TraceInspector({ session, id }: SessionProps & { id: string }): ReactNode {
+export function TraceInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const { at, text } = parseTrace(id);
   const query = useApi('files.trace', { session, at, text }, { keepPrevious: false });
   return (

@@ -1,10 +1,14 @@
-import { lazy, useEffect } from 'react';
+import { useEffect } from 'react';
 import { call } from '#renderer/platform/index.ts';
 import { queryClient } from '#renderer/state/api.ts';
 import type { Feature, SessionProps } from '#renderer/state/feature.ts';
 import type { EventInfo } from '#shared/api/timeline.ts';
 import { ExplainActions, TraceAction } from './actions.tsx';
+import { ExplainInspector } from './ExplainInspector.tsx';
+import { FileInspector } from './FileInspector.tsx';
+import { FilesView } from './FilesView.tsx';
 import { SnapshotPanel } from './SnapshotPanel.tsx';
+import { TraceInspector } from './TraceInspector.tsx';
 
 const FILE_TOOLS = /^(?:Read|Edit|MultiEdit|Write|file|edited_text_file)$/;
 const NO_TEXT = /\.(?:png|jpe?g|gif|webp|pdf|ipynb)$/i;
@@ -33,11 +37,11 @@ function Resident({ session }: SessionProps): null {
 const tab = { title: 'Against disk', Panel: SnapshotPanel };
 
 export default {
-  View: lazy(() => import('./FilesView.tsx')),
+  View: FilesView,
   inspectors: {
-    file: lazy(() => import('./FileInspector.tsx')),
-    trace: lazy(() => import('./TraceInspector.tsx')),
-    explain: lazy(() => import('./ExplainInspector.tsx')),
+    file: FileInspector,
+    trace: TraceInspector,
+    explain: ExplainInspector,
   },
   eventTabs: [
     { ...tab, leads: true, applies: holdsAFile },

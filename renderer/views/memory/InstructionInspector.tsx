@@ -47,7 +47,7 @@ function Text({ entry: { text, disk, path } }: { entry: LoadedInstruction }): Re
   );
 }
 
-export default function InstructionInspector({ session, id }: SessionProps & { id: string }): ReactNode {
+export function InstructionInspector({ session, id }: SessionProps & { id: string }): ReactNode {
   const query = useApi('memory.loaded', { session, request: usePlayhead() ?? undefined });
   return (
     <Loaded query={query}>

@@ -24,7 +24,7 @@ function noteOf({ kind, path }: Finding, notes: readonly NoteSummary[]): NoteSum
   return notes.find((note) => note.path === path && note.state !== 'deleted') ?? cutIndex;
 }
 
-export default function MemoryView({ session }: SessionProps): ReactNode {
+export function MemoryView({ session }: SessionProps): ReactNode {
   const overview = useApi('memory.overview', { session });
   const finding = useOpenedFinding(session);
   const subject = finding?.view === 'memory' ? finding : undefined;

@@ -1,7 +1,8 @@
-import { lazy } from 'react';
 import type { Feature } from '#renderer/state/feature.ts';
+import { InstructionInspector } from './InstructionInspector.tsx';
+import { MemoryView } from './MemoryView.tsx';
 
 export default {
-  View: lazy(() => import('./MemoryView.tsx')),
-  inspectors: { instruction: lazy(() => import('./InstructionInspector.tsx')) },
+  View: MemoryView,
+  inspectors: { instruction: InstructionInspector },
 } satisfies Feature;

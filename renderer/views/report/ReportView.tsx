@@ -148,7 +148,7 @@ function Drafts({ session, drafts }: SessionProps & { drafts: DraftSummary[] }):
   );
 }
 
-export default function ReportView({ session }: SessionProps): ReactNode {
+export function ReportView({ session }: SessionProps): ReactNode {
   return (
     <Loaded query={useApi('report.drafts', {})}>{(drafts) => <Drafts session={session} drafts={drafts} />}</Loaded>
   );

@@ -1,10 +1,11 @@
 import { Pin } from 'lucide-react';
-import { lazy, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { EventProps, Feature, SessionProps } from '#renderer/state/feature.ts';
 import { Button } from '#renderer/ui/index.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { PinButton } from './PinButton.tsx';
+import { ReportView } from './ReportView.tsx';
 import { usePin } from './use-pin.ts';
 import { useReportSession } from './use-report-session.ts';
 
@@ -43,7 +44,7 @@ function Resident({ session }: SessionProps): ReactNode {
 }
 
 export default {
-  View: lazy(() => import('./ReportView.tsx')),
+  View: ReportView,
   EventActions,
   TextActions,
   FindingActions,
