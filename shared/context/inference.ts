@@ -22,15 +22,20 @@ export class Inference {
     this.#tree = tree;
   }
 
-  before(record: LogRecord): Slots {
-    return (record.prior && this.#after[record.prior.index]) ?? null;
+  before({ prior, keptThrough }: LogRecord): Slots {
+    let slots = (prior && this.#after[prior.index]) ?? null;
+    const isRewound = ({ event }: Item): boolean =>
+      !event || (event.kind !== 'summary' && this.#log.recordOf(event).index > (keptThrough?.index ?? 0));
+    while (keptThrough && slots && isRewound(slots.item)) slots = slots.before;
+    return slots;
   }
 
   /** Call for each record in log order, with the context before it. */
   advance(record: LogRecord, before: Slots): void {
     const { boundary, uuid, type } = record.entry;
     let slots = boundary ? this.#cross(boundary, before, uuid) : before;
-    const events = type === 'queue-operation' ? (record.absorbed ?? []) : record.events;
+    const own = type === 'queue-operation' ? [] : record.events;
+    const events = record.absorbed ? [...own, ...record.absorbed] : own;
     for (const event of events) if (event.sent) slots = this.#place(slots, event, record);
     const kept = uuid === undefined || this.#awaitingAnchor.size === 0 ? undefined : this.#awaitingAnchor.get(uuid);
     this.#after[record.index] = kept ? this.#tree.push(slots, kept) : slots;

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asString } from './json.ts';
+import { RETRY } from './retries.ts';
 import { fieldsText } from './text.ts';
 import type { History, HistoryEvent } from './types.ts';
 
@@ -15,6 +16,14 @@ export interface ApiFailure {
 
 export function apiFailure(history: History, event: HistoryEvent): ApiFailure | null {
   if (event.kind !== 'error') return null;
+  if (event.name === RETRY) {
+    // Attempts that end in an error are taken to have met the same one.
+    const end = history.events
+      .values()
+      .drop(event.index)
+      .find(({ agent, response, name }) => agent === event.agent && (response || name === 'api_error_message'));
+    return { status: null, message: '', particulars: '', ...(end && apiFailure(history, end)), final: false };
+  }
   const record = history.record(event);
   if (event.name === 'api_error') {
     const { headers: _, ...error } = asObject(record.error);

@@ -17,6 +17,8 @@ export function agentReports(history: History): Map<Agent, HistoryEvent[]> {
   return new Map([...history.agents.values()].map((agent) => [agent, reports(agent)]));
 }
 
+export const writesSummary = (agent: string | null): boolean => agent?.startsWith('acompact') === true;
+
 export interface AgentTitle {
   name: string;
   /** False for the client's own errands, which it logs as if they were subagents. */
@@ -30,7 +32,7 @@ export function agentTitles(history: History): Map<string, AgentTitle> {
   );
   const title = ({ id, description, type }: Agent): AgentTitle => {
     const task = tasks.get(id)?.[0]?.label;
-    if (id.startsWith('acompact')) return { name: 'Writing a summary', delegated: false };
+    if (writesSummary(id)) return { name: 'Writing a summary', delegated: false };
     if (task === 'Warmup') return { name: 'Warm-up', delegated: false };
     return { name: description ?? task ?? type ?? `Subagent ${id}`, delegated: true };
   };

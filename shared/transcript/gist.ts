@@ -8,12 +8,11 @@ const tagged = (text: string, tag: string): string | undefined => new RegExp(`<$
 
 /** What text that the client wrote says, on one line and without its envelope. */
 export function gistOf(history: History, event: HistoryEvent): string {
-  if (!/^[<{]/.test(event.label)) return event.label;
+  if (!event.label.startsWith('<')) return event.label;
   const text = history.text(event).slice(0, 2000);
   const command = tagged(text, 'command-name');
   if (command) return labelOf(`${command} ${tagged(text, 'command-args') ?? ''}`);
-  const subject =
-    event.kind === 'notification' ? (tagged(text, 'summary') ?? /"description":"([^"]*)/.exec(text)?.[1]) : undefined;
+  const subject = event.kind === 'notification' ? tagged(text, 'summary') : undefined;
   return labelOf(subject ?? text.replace(ENVELOPE, ' ').trim());
 }
 

@@ -11,7 +11,9 @@ export interface LogRecord extends StoredEntry {
   prior: LogRecord | null;
   /** The message that it is part of or follows. */
   step: Step | null;
-  /** Prompts from the queue that entered the context here and have no record of their own. */
+  /** Set where it follows a rewind into the part that a compaction kept: the last record of that part to stay. */
+  keptThrough?: LogRecord;
+  /** Prompts from the queue that entered the context after it and have no record of their own. */
   absorbed?: HistoryEvent[];
 }
 

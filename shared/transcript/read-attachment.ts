@@ -64,6 +64,7 @@ const TYPES = new Map<string, AttachmentType>(
     hook_permission_decision: HOOK_NOTICE,
     hook_cancelled: HOOK_NOTICE,
     goal_status: { kind: 'bookkeeping', sent: never },
+    already_read_file: BOOKKEEPING,
     command_permissions: BOOKKEEPING,
     prompt_snapshot: BOOKKEEPING,
     deferred_tools_record: BOOKKEEPING,

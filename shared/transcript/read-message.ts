@@ -33,7 +33,6 @@ const INJECTED: [RegExp, EventKind][] = [
   ],
   [/^Base directory for this skill:/, 'skill'],
   [/^(?:<user-prompt-submit-hook>|<session-start-hook>|Stop hook feedback:)/, 'hook'],
-  [/^\{"task_id":/, 'notification'],
 ];
 
 /** What is left after the blocks that the client or an editor put in front. */

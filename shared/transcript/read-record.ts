@@ -1,6 +1,7 @@
 import type { Boundary, Entry, LoggedRequest, Part, Position, TextPart } from './entry.ts';
 import { asArray, asNumber, asObject, asString, asStrings, type JsonObject } from './json.ts';
 import type { Piece } from './lines.ts';
+import { isStatusEvent } from './prompt-queue.ts';
 import { attachmentPart } from './read-attachment.ts';
 import { messageParts, readResponse, typedText } from './read-message.ts';
 import { contentText, countWide, fieldsText, labelOf, quickHash } from './text.ts';
@@ -56,7 +57,8 @@ export function partsOf({ record, text, damage }: Piece): TextPart[] {
   if (name === 'system') return [systemPart(record)];
   if (name === 'queue-operation' && record.content) {
     const queued = typedText(contentText(record.content), 0, false);
-    return [{ ...queued, name, sent: undefined, kind: record.operation === 'enqueue' ? queued.kind : 'bookkeeping' }];
+    const stands = record.operation === 'enqueue' && !isStatusEvent(queued.text);
+    return [{ ...queued, name, sent: undefined, kind: stands ? queued.kind : 'bookkeeping' }];
   }
   if (!BOOKKEEPING.has(name)) return [{ block: 0, kind: 'unknown', name, text: text.slice(0, MAX_UNKNOWN_TEXT) }];
   const title = asString(record.customTitle ?? record.aiTitle ?? record.summary);

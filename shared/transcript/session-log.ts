@@ -6,6 +6,7 @@ import { isMessage, type LogRecord } from './log-record.ts';
 import { parentsFirst } from './parents-first.ts';
 import { PromptQueue } from './prompt-queue.ts';
 import { partsOf } from './read-record.ts';
+import { Retries } from './retries.ts';
 import { blocksOf } from './text.ts';
 import { Thread } from './thread.ts';
 import type { Agent, Environment, History, HistoryEvent, ModelResponse, Source } from './types.ts';
@@ -15,6 +16,7 @@ const NO_ENVIRONMENT: Environment = { cwd: null, version: null, branch: null };
 interface Conversation {
   thread: Thread;
   queue: PromptQueue;
+  retries: Retries;
   time: number | null;
 }
 
@@ -93,6 +95,7 @@ export class SessionLog implements History {
     if (!superseded) {
       conversation.thread.add(record);
       conversation.queue.add(record);
+      conversation.retries.add(record);
       this.#addResponse(record);
       const name = entry.request?.id ?? entry.defines;
       if (name !== undefined) this.logged.set(name, record);
@@ -104,7 +107,10 @@ export class SessionLog implements History {
   settle(): void {
     const live = new Uint8Array(this.records.length);
     for (const [agent, { thread }] of this.#conversations) {
-      for (let record = thread.last; record?.agent === agent; record = record.prior) live[record.index] = 1;
+      for (const record of thread.live()) {
+        if (record.agent !== agent) break;
+        live[record.index] = 1;
+      }
     }
     const turns = new Map<string | null, number>();
     for (const record of this.records) {
@@ -187,7 +193,8 @@ export class SessionLog implements History {
   #conversation(agent: string | null): Conversation {
     let conversation = this.#conversations.get(agent);
     if (!conversation) {
-      conversation = { thread: new Thread((uuid) => this.#byKey.get(uuid)), queue: new PromptQueue(), time: null };
+      const thread = new Thread((uuid) => this.#byKey.get(uuid));
+      conversation = { thread, queue: new PromptQueue(), retries: new Retries(), time: null };
       this.#conversations.set(agent, conversation);
     }
     return conversation;

@@ -46,3 +46,15 @@ test('failures are grouped by cause, and only one that was not overcome is a war
     { severity: 'note', title: '2 attempts failed and were retried: the service was overloaded.' },
   ]);
 });
+
+test('attempts that only the request log shows are counted, with the cause of the error that ends them', async () => {
+  const folders = fixture();
+  const session = folders.session().prompt('Hello.').failedAttempt().failedAttempt().reply('Hello.');
+  session.prompt('Again.').reply('Yes.').rewind().prompt('Again.').reply('Yes.');
+  session.prompt('More.').failedAttempt().apiError('API Error: 529 Overloaded');
+  const findings = await (await folders.open()).call('findings.list', { session: session.id });
+  expect(findings.filter(({ kind }) => kind === 'api-error')).toMatchObject([
+    { severity: 'warning', detail: expect.stringContaining('1 other attempt had the same cause') },
+    { severity: 'note', title: '2 attempts failed and were retried: the log does not say why.' },
+  ]);
+});

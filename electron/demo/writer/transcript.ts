@@ -183,6 +183,12 @@ export class Transcript extends Actor {
     return this;
   }
 
+  /** An attempt that fails and leaves no error behind. Only a request log shows it. */
+  failedAttempt(): this {
+    this.conversation.request();
+    return this;
+  }
+
   /** A request that fails, and the reply that the client makes up for it. */
   apiError(text: string, status?: number): this {
     this.conversation.request();

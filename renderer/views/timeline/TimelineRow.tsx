@@ -87,7 +87,9 @@ function Marks({ row: { event, failed }, finding }: RowProps<EventRow>): ReactNo
         </LinkButton>
       )}
       {failed && event.kind !== 'error' && event.kind !== 'damaged' && <Badge tone="danger">failed</Badge>}
-      {event.name === 'queued_command' && <Badge title="Typed while the model was working">mid-turn</Badge>}
+      {event.kind === 'prompt' && event.name?.startsWith('queue') && (
+        <Badge title="Typed while the model was working">mid-turn</Badge>
+      )}
       {event.abandoned && <Badge title="On a branch that was rewound or rewritten">abandoned</Badge>}
     </>
   );
