@@ -19,8 +19,7 @@ export function apiFailure(history: History, event: HistoryEvent): ApiFailure | 
   if (event.name === RETRY) {
     // Attempts that end in an error are taken to have met the same one.
     const end = history.events
-      .values()
-      .drop(event.index)
+      .slice(event.index)
       .find(({ agent, response, name }) => agent === event.agent && (response || name === 'api_error_message'));
     return { status: null, message: '', particulars: '', ...(end && apiFailure(history, end)), final: false };
   }

@@ -32,12 +32,13 @@ export class PromptQueue {
     if (operation === 'remove' || parts[0]?.kind === 'result') this.#entrance = record;
   }
 
-  /** An operation seldom says what it takes. Status events are never sent, and are swept out when the turn ends. */
+  /** An operation seldom says what it takes. Prompts go first; status events are swept out when the turn ends. */
   #take(record: LogRecord): void {
     const waiting = this.#queue.filter(({ taken }) => !taken);
     const sweeps = record.entry.operation === 'remove' && !this.#midTurn;
     const queued =
       waiting.find((candidate) => textHash(candidate.record) === textHash(record)) ??
+      waiting.find((candidate) => !sweeps && candidate.record.events[0]?.kind === 'prompt') ??
       waiting.find((candidate) => isStatusEvent(candidate.record.entry.parts[0]?.label ?? '') === sweeps) ??
       waiting[0];
     if (queued) queued.taken = record;
