@@ -97,9 +97,43 @@ test.each([
   '/data/§/.claude/projects/a',
   'drwxr-xr-x  5 §  staff  160 Jan  1 src',
   'Author: § <a@example.org>',
+  'new_string: password = "§"',
+  'password=(§',
+  'password=Ab(!§ host=db',
+  'API key: §',
+  'DBPASS=§',
+  '"key": "§§"',
+  '"api_keys": ["§", "x"]',
+  'api-keys:\n  - §\nnext: 1',
+  "const apiKey =\n  '§';",
+  'secret: "line one\n  §"',
+  "PASSWORD='it'\\''§'",
+  'docker run -e "DB_PASSWORD=a §" db',
+  'password = f"§"',
+  "password = '''§'''",
+  'var password string = "§"',
+  'char password[] = "§";',
+  '#define WIFI_PASSWORD "§"',
+  "ALTER ROLE shop PASSWORD '§';",
+  "CREATE USER shop IDENTIFIED BY '§';",
+  'if (password === "§")',
+  'setPassword("§")',
+  "headers.set('x-api-key', '§')",
+  'requirepass §',
+  'echo § | docker login --password-stdin',
+  'amqp://me@example.org:§@queue',
+  'shop:§@tcp(db:3306)/shop',
+  '<key>password</key><string>§</string>',
+  '{&quot;password&quot;:&quot;§&quot;}',
+  '| password | § |',
+  'The password for the db is §',
+  'Here is my token §§',
+  '§@devbox:~/shop$ ls',
+  'ssh §@db',
+  'vscode://file/Users/§/shop',
 ])('hides the value in %j', (template) => {
   const value = noise(template, 7, 'bcdfghjk') + 7;
-  expect(redact(template.replace('§', value))).not.toContain(value);
+  expect(redact(template.replaceAll('§', value))).not.toContain(value);
 });
 
 test.each([
@@ -121,6 +155,26 @@ test.each([
   'http://localhost:3000/@vite/client',
   'src/pages/home/index.tsx',
   'commit 3f786850e387550fdab836ed7e6dc881de23001b',
+  'self.token = token',
+  'token = next_token',
+  'password = request.form.password',
+  'Client(api_key=api_key)',
+  'run(token: CancellationToken): void',
+  'password: &str,',
+  'password: "Enter your password",',
+  '"jsonwebtoken": "^9.0.2", "test:auth": "vitest run auth"',
+  'id-token: write',
+  "const STORAGE_KEY = 'todos';",
+  'MAX_TOKEN=4096',
+  'key: "orders"',
+  'Tests: pass=140 fail=2',
+  'All tests pass: `go test ./...`',
+  '    12→JWT_SECRET=\n    13→',
+  'secrets:\n  - db_password',
+  'Use --token to pass it',
+  '<Link to="/home/settings">',
+  'useMemoizedCallbackWithDependencies2 rollout-2026-02-20T10-00-019c7a2e-7774-7abc.jsonl',
+  `toolu_01${noise('id', 22)} sha512-${noise('sum', 40)}/${noise('more', 45)}==`,
 ])('leaves %j alone', (text) => {
   expect(redact(text)).toBe(text);
 });
@@ -133,6 +187,19 @@ test('one secret has one placeholder, even where it stands bare or escaped', () 
     'I tried [redacted:secret-1] again',
     'A_TOKEN=[redacted:secret-1]\nB_TOKEN=[redacted:secret-2]',
     '"[redacted:secret-1]"',
+  ]);
+});
+
+test('what follows a value in its sentence or list is no part of it', () => {
+  const password = `${noise('bare', 8)}4`;
+  const texts = [`Server=db;Password=${password};Timeout=3`, `(with password=${password}), then`, `Try ${password}`];
+  expect(redactAll(texts)).toEqual(texts.map((text) => text.replace(password, '[redacted:secret-1]')));
+});
+
+test('an everyday word that stands as a value is hidden there alone', () => {
+  expect(redactAll(['PASSWORD=access_token', 'return access_token'])).toEqual([
+    'PASSWORD=[redacted:secret-1]',
+    'return access_token',
   ]);
 });
 

@@ -41,6 +41,7 @@ export function plantedSecrets(seed: string): Record<string, Planted> {
     plant('GitHub token', 36, (key) => ['ghp', key].join('_')),
     plant('Slack token', 24, (key) => ['xoxb', '1234567890', key].join('-')),
     plant('Shopify token', 32, (key) => ['shpat', key].join('_')),
+    plant('key of an unknown service', 32, (key) => `acme_${key}`),
     plant('JWT', 43, (signature) => [btoa('{"alg":"HS256"}'), btoa('{"sub":"12"}'), signature].join('.')),
     plant('private key', 150, pem),
     plant('URL password', 11, (password) => `postgres://shop:${password}@db.internal:5432/shop`),

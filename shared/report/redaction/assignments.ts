@@ -1,145 +1,127 @@
-import { rule, type Scanner, type Span, spanAt } from './span.ts';
+import { type Secrecy, secrecyOf, snakeCase } from './names.ts';
+import { captured, type Scanner, type Span, spanAt } from './span.ts';
+import { isGenerated, isLiteral, isWordy } from './values.ts';
 
-const KEY_QUALIFIERS =
-  'api|access|secret|private|signing|encryption|master|license|auth|client|app|account|service|role|session|subscription|admin|deploy|ssh|hmac|jwt';
-
-const SECRET_NAME = new RegExp(
-  `(?:pass(?:word|wd|phrase|code)|secret|token|credential|(?:^|_)(?:pass|pwd|pw|pat|auth|dsn|salt)|(?:${KEY_QUALIFIERS})_?key)` +
-    '(?:s|_?\\d+|_(?:base|value|hash|data|b64|base64|prod|production|live|dev|test|staging|old|new))?$',
-);
-
-const HARMLESS_NAME = /^(?:PWD|OLDPWD)$|[Tt]okens$|TOKENS$|^1Password$/;
-
-const ABOUT_A_SECRET =
-  /_(?:file|path|dir|store|url|uri|name|id|ref|type|length|limit|count|ttl|expir\w*|header|enabled|required|label|error|message|field|input|hint|placeholder|regex|pattern|[jt]sx?|go|py|rb|rs|md)$/;
-
-function isSecretName(name: string): boolean {
-  if (HARMLESS_NAME.test(name)) return false;
-  const words = name.replace(/(?<=[a-z0-9])(?=[A-Z])|[-.]+/g, '_').toLowerCase();
-  if (SECRET_NAME.test(words) || /^[A-Z0-9_]+_KEY$/.test(name)) return true;
-  return (
-    (/(?:^|_)(?:password|secret|api_?key)_/.test(words) || /(?:^|_)TOKEN_/.test(name)) && !ABOUT_A_SECRET.test(words)
-  );
-}
-
-const NOT_A_VALUE =
-  /^(?:true|false|null|nil|none|undefined|yes|no|on|off|string|str|number|int|bool|boolean|any|unknown|required|optional|include|omit|same-origin|async|function|bearer|basic|(?:Uint8Array|Buffer|%\+?[a-z])[,;]?|\d{1,2}|[*x.…•]+|\W{0,3})$/i;
-
-const REFERENCE = /^(?:\$(?:[A-Z_][A-Z0-9_]*|[a-z_]+|\d|env:\w+)$|\$[({]|\{\{|%\w+%$|<[^>]*>$|\[redacted)/i;
-
-/** False for a type, a switch, a variable's name, or text that someone has masked already. */
-export const isLiteral = (value: string): boolean =>
-  !NOT_A_VALUE.test(value) && !(REFERENCE.test(value) && !/^\$\w*(?:[a-z]\w*\d|\d\w*[a-z])/.test(value));
-
+/** It consumes only the name, since what follows may be another assignment: `new_string: password = …`. */
 const ASSIGNMENT =
-  /(?<![\w.-])(?<name>[\w.-]{2,80})(?:["'`]\]?|\*\*)?(?:\??: [\w&<>[\]]{2,20}(?= = ))?[ \t]{0,40}(?<operator>:=|=>|\?=|=(?![=~])|:(?!:))(?:\*\* )?[ \t]{0,40}/g;
+  /(?<![\w.-])(?<name>(?:(?:api|access|secret|private) (?=key))?[\w.-]{2,80})(?=(?<joint>(?:["'`]\]?|\*\*|\[\d*\])?(?:(?:\??: (?:&'static )?[\w&<>[\]]{2,20}(?: \| \w+)?| string)(?= = ))?[ \t]{0,40}(?<operator>:=|=>|(?:\?\??|\|\|)=|<-|=(?![=~])|:(?!:)|：)(?:\*\* )?[ \t]{0,40}))/gi;
 
-const QUOTED = /[bru]?(?:"""([\s\S]{0,4000}?)"""|"((?:[^"\\\n]|\\.){0,8000})"|'([^'\n]{0,8000})'|`([^`\n]{0,8000})`)/dy;
-
-const CODE = new RegExp(
-  [
-    /(?:new|await) /,
-    // A call, an index or a constructor.
-    /[!&*]?[A-Za-z_$]+(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*[(<[{]/,
-    // A name in a list of arguments or fields, or in an expression.
-    /[A-Za-z_$]+(?:\??\.[A-Za-z_$]+)*!?(?:[,;)}]+(?:\s|$)| [|?})])/,
-    // A member, where it could not as well be a password with a dot in it.
-    /(?:(?:self|this|config|settings|env|args|options|opts|params|req)|[a-z_]+(?:\.\w+)*(?=\.[A-Za-z]*[A-Z_]))\.[A-Za-z_.]+!?(?:\s|$)/,
-    /[[{(](?:\s|["'\]})]|\w+[\s,:)])/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'y',
-);
-
-function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
-  pattern.lastIndex = position;
-  return pattern.exec(text);
+interface Assignment {
+  name: string;
+  secrecy: Secrecy;
+  operator: string;
+  /** No space around `=`, as in a shell, a URL or a connection string. */
+  isTight: boolean;
+  /** What stands before the name on its line. */
+  lead: string;
+  /** From the value on. */
+  rest: string;
 }
 
-const WORD = /["']?([^\s"'`]{1,8000})/dy;
-const QUERY_VALUE = /([^\s"'`&]{1,8000})/dy;
-const REST_OF_LINE = /([^\r\n]{1,8000}?)(?=[ \t]{1,40}#|[ \t]{0,40}$)/dmy;
+const LONGEST_VALUE = 8000;
 
-/** The lines of a YAML block scalar: those indented further than its key. */
-function blockScalar(text: string, position: number, keyColumn: number): Span[] {
-  const block = matchAt(
-    new RegExp(String.raw`[|>][+-]?\r?\n((?: {${keyColumn + 1},}.*\r?\n?)+)`, 'dy'),
-    text,
-    position,
+const opensLine = ({ lead }: Assignment): boolean => /^(?:content: |\w+_string: )?[\s+-]*(?:export )?$/.test(lead);
+
+/** On the same line, or where a formatter puts a long one: alone on the next. */
+const QUOTED =
+  /^(?:\\?\r?\n[+-]?[ \t]*(?=["'][^\n"']*["'][,;]?\r?(?:\n|$)))?[bfru@$]?(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\n]|'\\?''?(?=\w))*)'|`([^`\n]*)`)/d;
+
+const OPEN_QUOTE = /^"([^"]{1,400}\n[^"\n]*)"\r?(?:\n|$)/d;
+const WORD = /^["']?((?:\\ |[^\s"'`])+)/d;
+const WORD_IN_TEXT = /^["']?([^\s"'`]+?)(?=[,;.)}\]]*(?:[\s"'`，。]|\\+[nr"]|$)|;[A-Za-z ]+=)/d;
+const QUERY_VALUE = /^([^\s"'`&]+)/d;
+const REST_OF_LINE = /^([^\r\n]+?)(?=[ \t]{1,40}#|,?[ \t]{0,40}(?:[\r\n]|$))/d;
+
+function bareValue(assignment: Assignment): Span[] {
+  const { operator, lead, rest, isTight } = assignment;
+  if (/[?&]$/.test(lead)) return captured(QUERY_VALUE.exec(rest));
+  // The whole assignment is one quoted argument.
+  if (isTight && / -\S+ ["']$/.test(lead)) return captured(new RegExp(`^([^\n${lead.at(-1)}]+)`, 'd').exec(rest));
+  if (!opensLine(assignment)) return captured(WORD_IN_TEXT.exec(rest));
+  return captured(OPEN_QUOTE.exec(rest) ?? (operator === ':' ? REST_OF_LINE : WORD).exec(rest));
+}
+
+const EXPRESSION =
+  /^(?<sigil>[!&*]?)(?<path>[A-Za-z_$][\w$]*(?:(?:\??\.|::|->)[A-Za-z_$][\w$]*)*)(?:!|\?\.)?(?<after>.{0,200})/;
+
+const RECEIVER = /^(?:self|this|config|settings|env|args|options|opts|params|req|request)\./;
+
+/** Whether a value without quotes is an expression or a type. Where it could as well be a password, it is not. */
+function isCode({ name, secrecy, operator, isTight, rest }: Assignment): boolean {
+  if (!/[a-z]/.test(name) && isTight) return false;
+  if (/^(?:new |await |Uint8Array|[[{(](?:\s|["'\]})]|\w+[\s,:)]))/.test(rest)) return true;
+  const { sigil, path, after = '' } = EXPRESSION.exec(rest)?.groups ?? {};
+  const members = path?.split(/\W+/) ?? [];
+  if (!path || !members.every(isWordy)) return false;
+  if (/^(?:\.?\(.*\)|<.*>|\[.*\]|\{.*\}|[(<[{](?:.*[({]$|[\w."' ]+,|\r?$))/.test(after)) return true;
+  const last = members.at(-1) ?? '';
+  if (/\d/.test(last) || !/^(?:$|\s|[,;)}]+(?:[\s:`]|$))/.test(after)) return false;
+  if (/^(?:[,)}]| (?:[|?})]|or |if ))/.test(after) || (after.startsWith(';') && !isTight)) return true;
+  const repeatsName = snakeCase(name).endsWith(snakeCase(last));
+  const isStatement = operator !== ':' && !isTight;
+  if (members.length > 1) return RECEIVER.test(path) || /.[A-Z_]/.test(last) || repeatsName || isStatement;
+  if (secrecy === 'password') return isStatement && repeatsName;
+  return repeatsName || (sigil !== '' && after === '') || (isStatement && (operator === ':=' || /.[A-Z_]/.test(last)));
+}
+
+/** A sentence, a test runner's verdict, the scope of a commit message, or a line number. */
+function isProse(assignment: Assignment, value: string): boolean {
+  const { name, secrecy, operator, lead } = assignment;
+  if (/^pass$/i.test(name) && (/^\d{1,3}\W?$/.test(value) || (name === 'PASS' && operator === ':'))) return true;
+  if (operator !== ':') return false;
+  if (
+    (name === 'pass' && /tests?\b[a-z ]*$/i.test(lead)) ||
+    /^\d+:/.test(value) ||
+    (name === 'pwd' && value.startsWith('/'))
+  )
+    return true;
+  if (/^auth$/i.test(name)) return value.split(' ').every(isWordy) && !/^\S*\d\S*$/.test(value);
+  const isInSentence = !opensLine(assignment) && /^[a-z]+$/i.test(name) && secrecy !== 'password';
+  return isInSentence && /^[a-z]+$/i.test(value) && isWordy(value);
+}
+
+/** A form's text, such as "Enter your password". */
+const isLabel = (value: string): boolean =>
+  /^(?:[A-Z][a-z]+ (?:[a-z]+ )*(?:password|token|API key)\b[ a-z.?!]*|(?:Password|Token|API [Kk]ey)(?: [\w .]+)?)$/.test(
+    value,
   );
-  const [start, end] = block?.indices?.[1] ?? [];
-  return start === undefined ? [] : [spanAt('secret', start, text.slice(start, end).trimEnd())];
+
+/** What stands indented under a YAML key: a block scalar whole, or else each item that is no plain name. */
+function nestedValues({ operator, lead, rest }: Assignment): Span[] | null {
+  const indent = ` {${lead.length + 1},}`;
+  const scalar = new RegExp(String.raw`^[|>][+-]?\r?\n((?:${indent}.*\r?\n)*${indent}.*)`, 'd').exec(rest);
+  if (scalar) return captured(scalar);
+  const [list] = /^(?:[[(]\s*(?:["'][^\n"']*["'],?\s*)+|(?:\r?\n *(?:- | )[^\s:→]+(?=\r?\n|$))+)/.exec(rest) ?? [];
+  if (list === undefined || (operator !== ':' && /^\s/.test(list))) return null;
+  return [...list.matchAll(/([^\s"'[(,-][^\s"',]*)/dg)]
+    .flatMap((item) => captured(item))
+    .filter(({ value }) => isLiteral(value) && (!isWordy(value) || /\d/.test(value)));
 }
 
-function assignedValue(text: string, assignment: RegExpExecArray): Span[] {
-  const { name = '', operator } = assignment.groups ?? {};
-  const position = assignment.index + assignment[0].length;
-  const lead = /[^\n]*$/.exec(text.slice(Math.max(0, assignment.index - 60), assignment.index))?.[0] ?? '';
-  const opensLine = /^[\s+-]*(?:export )?$/.test(lead);
-  if (operator === ':' && /[|>]/.test(text.charAt(position))) return blockScalar(text, position, lead.length);
-
-  const quoted = matchAt(QUOTED, text, position);
-  const isShellStyle = assignment[0] === `${name}=` && !/[a-z]/.test(name);
-  if (!quoted && !isShellStyle && (operator === ':=' || matchAt(CODE, text, position))) return [];
-  const bare = /[?&]$/.test(lead) ? QUERY_VALUE : opensLine && operator === ':' ? REST_OF_LINE : WORD;
-  const [start, end] = (quoted ?? matchAt(bare, text, position))?.indices?.slice(1).find(Boolean) ?? [];
-  if (start === undefined) return [];
-  const value = text.slice(start, end);
-  const isProse = operator === ':' && !quoted && !opensLine && /^[a-z]+[.,]?$/i.test(value) && !/pass\w/i.test(name);
-  // A test runner's verdict, or the scope of a commit message.
-  const isHeading =
-    operator === ':' && (name === 'PASS' || /tests? $/.test(lead) || (/^auth$/i.test(name) && !/\d/.test(value)));
-  return isLiteral(value) && !isProse && !isHeading ? [spanAt('secret', start, value)] : [];
+function valuesOf(assignment: Assignment): Span[] {
+  const match = QUOTED.exec(assignment.rest);
+  const isText = (value: string): boolean =>
+    isLabel(value) || ((value.includes(' ') || assignment.rest.startsWith('`')) && isProse(assignment, value));
+  if (match) return captured(match).filter(({ value }) => isLiteral(value) && !isText(value));
+  const nested = nestedValues(assignment);
+  if (nested) return nested;
+  return isCode(assignment)
+    ? []
+    : bareValue(assignment).filter(({ value }) => isLiteral(value) && !isProse(assignment, value));
 }
 
 /** `NAME=value`, `"name": "value"`, `name: value` and their kin, where the name says that the value is secret. */
-const assignments: Scanner = (text) =>
-  [...text.matchAll(ASSIGNMENT)].flatMap((match) =>
-    isSecretName(match.groups?.name ?? '') ? assignedValue(text, match) : [],
-  );
-
-/** For patterns whose first group is a name, and whose next group that took part is its value. */
-function named(pattern: RegExp): Scanner {
-  return (text) =>
-    [...text.matchAll(pattern)].flatMap(({ indices, 1: name = '' }) => {
-      const [start, end] = indices?.slice(2).find(Boolean) ?? [];
-      const value = text.slice(start, end);
-      return start !== undefined && isSecretName(name) && isLiteral(value) ? spanAt('secret', start, value) : [];
-    });
-}
-
-const ARGUMENT = String.raw`(?:"([^"\n]{1,999})"|'([^'\n]{1,999})'|([^\s"'\x60-][^\s"'\x60]{0,999}))`;
-
-export const ASSIGNMENT_RULES: Scanner[] = [
-  assignments,
-  named(
-    new RegExp(
-      String.raw`(?:\s--|\b(?:ENV|setx|setenv|set -g?x|(?:config|configure) set) )([\w.-]{2,80}) ${ARGUMENT}`,
-      'dg',
-    ),
-  ),
-  named(
-    new RegExp(
-      String.raw`\b(?:name|key)["']?[:=] ?["']?([\w.-]{2,80})["']?,?\s{1,60}["']?value["']?[:=] ?${ARGUMENT}`,
-      'dgi',
-    ),
-  ),
-  named(/<([\w.-]{2,80})>([^<\n]{1,999})<\//dg),
-  named(/["']([A-Z0-9_]{2,80})["'], ?["']([^\s"']{1,999})["']\)/dg),
-  named(/\b([A-Z0-9_]{2,80})(?::-|["']?\]? (?:\|\||\?\?) ["'])([^"'}\n]{1,999})/dg),
-  rule(
-    'secret',
-    new RegExp(
-      String.raw`\b(?:mysql\w*\b[^\n]{0,200}? -p|(?:sshpass|docker login\b[^\n]{0,200}?) -p ?|redis-cli\b[^\n]{0,200}? -a )${ARGUMENT}`,
-    ),
-    isLiteral,
-  ),
-  rule('secret', /\bcurl\b[^\n]{0,300}? (?:-u|--user) ["']?[^\s:"']{0,99}:([^\s"']{1,999})/, isLiteral),
-  rule('secret', /\bmachine \S{1,200}\s+login \S{1,200}\s+password (\S{1,999})/),
-  rule(
-    'secret',
-    /(?:\b(?:password|passphrase|secret|token|api key) is:? |(?:密码|密钥|口令) ?[是为:：] ?)["'`]?([!#-&(-_a-~]{4,200}?)(?=[.,;)]?(?:[^!#-&(-_a-~]|$))/i,
-    (value) => isLiteral(value) && /[\d!@#$%^&*]/.test(value),
-  ),
-];
+export const assignments: Scanner = (text) => {
+  const spans: Span[] = [];
+  for (const { index, groups: { name = '', joint = '', operator = '' } = {} } of text.matchAll(ASSIGNMENT)) {
+    const secrecy = secrecyOf(name);
+    const position = index + name.length + joint.length;
+    if (!secrecy || position < (spans.at(-1)?.end ?? 0)) continue;
+    const lead = /[^\n]*$/.exec(text.slice(Math.max(0, index - 60), index))?.[0] ?? '';
+    const rest = text.slice(position, position + LONGEST_VALUE);
+    for (const { start, value } of valuesOf({ name, secrecy, operator, isTight: joint === '=', lead, rest })) {
+      if (secrecy !== 'doubtful' || isGenerated(value)) spans.push(spanAt('secret', position + start, value));
+    }
+  }
+  return spans;
+};

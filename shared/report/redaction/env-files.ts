@@ -1,6 +1,6 @@
-import { isLiteral } from './assignments.ts';
 import { isDistinctive } from './known.ts';
 import type { Secret } from './span.ts';
+import { isLiteral } from './values.ts';
 
 const ENV_FILE = String.raw`[\w-]{0,60}\.env(?:rc|[.-][\w.*-]{1,40}|\*)?`;
 

@@ -1,11 +1,13 @@
-import { looksRandom } from './rules.ts';
+import { snakeCase } from './names.ts';
 import { escapeRegExp, type Scanner, type Secret, type Span } from './span.ts';
+import { looksRandom } from './values.ts';
 
 /** Hiding these wherever they stand would wreck the text, and the gaps would give the word away. */
 const EVERYDAY = new Set(
   `root user users username admin administrator dev developer ubuntu debian node app runner vscode codespace docker
    claude agent test tests demo home work project code guest you your name example sandbox workspace staff git www
-   password secret token postgres mysql redis changeme default localhost development production`.split(/\s+/),
+   password secret token postgres mysql redis changeme default localhost development production
+   api key auth access refresh credential credentials bearer github keyword value`.split(/\s+/),
 );
 
 const FRAGMENT = 10;
@@ -16,7 +18,8 @@ const isName = ({ kind }: Secret): boolean => kind === 'user' || kind === 'term'
 
 /** Whether a value that a rule found in one place should be hidden in every other. */
 export function isDistinctive({ kind, value }: Secret): boolean {
-  if (EVERYDAY.has(value.toLowerCase()) || kind === 'data') return false;
+  const words = kind === 'secret' && /^\w+$/.test(value) ? snakeCase(value).split('_') : [value.toLowerCase()];
+  if (words.every((word) => EVERYDAY.has(word)) || kind === 'data') return false;
   return value.length >= (kind === 'user' && !/^\d+$/.test(value) ? (/^[ -~]+$/.test(value) ? 3 : 2) : 6);
 }
 

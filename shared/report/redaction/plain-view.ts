@@ -12,17 +12,19 @@ const DECORATIONS = anyOf(
 );
 
 const ESCAPES = anyOf(
-  /\\{1,8}u(?<unicode>[0-9a-fA-F]{4})/,
+  /\\{1,8}[ux](?<unicode>(?<=u)[0-9a-fA-F]{4}|(?<=x)[2-7][0-9a-fA-F])/,
   /\\{1,8}(?<escaped>["'/nrt])/,
-  /%(?<percent>[2-7][0-9A-F])/,
+  /%(?<percent>[2-7][0-9A-Fa-f])/,
+  /&(?<entity>quot|amp|#39|#x27);/,
 );
 
-const ESCAPED: Record<string, string> = { n: '\n', r: '\n', t: '\t' };
+const ESCAPED: Record<string, string> = { n: '\n', r: '\n', t: '\t', quot: '"', amp: '&', '#39': "'", '#x27': "'" };
 
-function undisguise({ unicode, percent, escaped, boundary }: Record<string, string | undefined>): string {
+function undisguise({ unicode, percent, escaped, entity, boundary }: Record<string, string | undefined>): string {
   const code = unicode ?? percent;
   if (code) return String.fromCharCode(Number.parseInt(code, 16));
-  if (escaped) return ESCAPED[escaped] ?? escaped;
+  const name = escaped ?? entity;
+  if (name) return ESCAPED[name] ?? name;
   return boundary === undefined ? '' : ' ';
 }
 
@@ -65,7 +67,7 @@ function scanBoth(text: string, disguises: RegExp, scan: Scanner): Span[] {
 }
 
 /**
- * Scans a text with colours, line numbers and JSON or URL escapes undone, and also as it stands,
+ * Scans a text with colours, line numbers and JSON, URL or HTML escapes undone, and also as it stands,
  * since what looks like an escape may be none: `C:\Users\nina`.
  */
 export const scanThroughDisguises = (text: string, scan: Scanner): Span[] =>

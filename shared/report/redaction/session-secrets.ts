@@ -7,7 +7,7 @@ import { RULES } from './rules.ts';
 import type { Secret } from './span.ts';
 
 const TELLTALE =
-  /secret|token(?!s)|passw|pass\b|key["'\]]?\s?[:=]|\w@\w|bearer|\bsk-|gh[pousr]_|AKIA|xox|eyJ|Author:|Git user|密码/gi;
+  /secret|token(?!s)|passw|pass\b|pwd=|identified by|mysql|credential|key["'\]]?\s?[:=]|\w@\w|bearer|\bsk-|gh[pousr]_|AKIA|xox|eyJ|Author:|Git user|密码/gi;
 
 const REACH = 2000;
 
@@ -36,7 +36,7 @@ function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] 
     const mayHoldSettings = /\w=/.test(text) && !isTemplate(event);
     if (mayHoldSettings && omissionOf(history, event) === 'env-file') fromEnvFiles.push(envSecrets(text));
   }
-  const found = findSecrets([...lines].join('\n'), RULES).filter(isDistinctive);
+  const found = findSecrets([...lines].join('\n\n'), RULES).filter(isDistinctive);
   return [...found, ...fromEnvFiles.flat()];
 }
 

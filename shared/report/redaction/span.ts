@@ -20,13 +20,18 @@ export const spanAt = (kind: SecretKind, start: number, value: string): Span => 
   end: start + value.length,
 });
 
+/** The first group from `group` on that took part in a match made with the `d` flag. */
+export function captured(match: RegExpExecArray | null, group: number = 1): Span[] {
+  const [start, end] = match?.indices?.slice(group).find(Boolean) ?? [];
+  return match && start !== undefined ? [spanAt('secret', start, match.input.slice(start, end))] : [];
+}
+
 /** Finds the pattern's first group that took part, else its whole match. */
 export function rule(kind: SecretKind, pattern: RegExp, accept: (value: string) => boolean = () => true): Scanner {
   const indexed = new RegExp(pattern, `${pattern.flags}dg`);
   return (text) =>
-    [...text.matchAll(indexed)].flatMap(({ indices, index, 0: whole }) => {
-      const [start, end] = indices?.slice(1).find(Boolean) ?? [index, index + whole.length];
-      const value = text.slice(start, end);
+    [...text.matchAll(indexed)].flatMap((match) => {
+      const { start, value } = captured(match)[0] ?? { start: match.index, value: match[0] };
       return value !== '' && accept(value) ? spanAt(kind, start, value) : [];
     });
 }
