@@ -5,6 +5,7 @@ import { prefixOf } from '#shared/cache/prefix.ts';
 import { disagreementOf, reasoningOf } from '#shared/cache/reasoning.ts';
 import { spendOf } from '#shared/cache/spend.ts';
 import { idleTime } from '#shared/cache/steps.ts';
+import { LIFETIMES } from '#shared/cache/types.ts';
 import { withLifetime, withRewrite } from '#shared/cache/what-if.ts';
 import type { Session } from '#shared/context/types.ts';
 import { UserError } from '#shared/user-error.ts';
@@ -31,14 +32,13 @@ function overview(context: ServiceContext, id: string, agent: string | null): Ca
   const prices = pricesOf(context);
   const session = context.sessions.open(id);
   const accounts = ledgerOf(session).filter(({ step }) => step.request.agent === agent);
-  const hourly = accounts.filter(({ step }) => step.outcome.lifetime === '1h');
   return {
     conversations: conversationsOf(session),
     latest: session.replay.requests.at(-1)?.id ?? null,
     reported: accounts.some(({ step }) => step.outcome.read !== null && step.outcome.cached > 0),
     bars: accounts.map(barOf),
     breaks: accounts.flatMap((account) => pricedBreak(account, prices) ?? []),
-    lifetime: hourly.length * 2 > accounts.length ? '1h' : '5m',
+    alternatives: LIFETIMES.filter((lifetime) => accounts.some(({ step }) => step.outcome.lifetime !== lifetime)),
     spend: spendOf(chargesOf(context, id).own, prices),
   };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { BlockChange, CacheBreak, Cause, Lifetime, Prefix, Rates, Spend, WhatIf } from '#shared/cache/types.ts';
-import { COST_GROUPS } from '#shared/cache/types.ts';
+import { COST_GROUPS, LIFETIMES } from '#shared/cache/types.ts';
 import type { Source } from '#shared/transcript/types.ts';
 import { method } from './method.ts';
 
@@ -65,8 +65,8 @@ export interface CacheOverview {
   /** This and `breaks` are of the conversation asked for. */
   bars: CacheBar[];
   breaks: PricedBreak[];
-  /** The lifetime of most of its writes. */
-  lifetime: Lifetime;
+  /** The lifetimes that some of its requests did not have. */
+  alternatives: Lifetime[];
   /** The whole session, subagents included, without what it copied from the session it was forked from. */
   spend: Spend;
 }
@@ -118,7 +118,7 @@ const session = z.string();
 const request = z.string();
 
 const change = z.discriminatedUnion('kind', [
-  z.object({ kind: z.literal('lifetime'), agent: z.string().nullable(), lifetime: z.enum(['5m', '1h']) }),
+  z.object({ kind: z.literal('lifetime'), agent: z.string().nullable(), lifetime: z.enum(LIFETIMES) }),
   /** The block is rewritten just before `request`, and with `repeated` before each later one too. */
   z.object({ kind: z.literal('rewrite'), request, block: z.string(), repeated: z.boolean() }),
 ]);

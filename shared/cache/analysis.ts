@@ -30,6 +30,8 @@ const HEADLINES: Record<Cause, (step: Step) => string> = {
   'settings-changed': () => 'A change of effort, thinking or speed broke the cache',
   'ttl-expired': (step) => `The cache expired in a pause of ${formatDuration(pauseBefore(step))}`,
   'lookback-exceeded': () => 'Too many blocks at once put the cache out of reach',
+  restarted: () => 'Restarting Claude Code lost the cache',
+  'write-pending': () => 'The last cache write was not yet readable',
   unexplained: () => 'The cache broke for a reason that the log does not show',
 };
 
@@ -45,7 +47,7 @@ interface Miss {
 
 /** Whether something that the user did, and could have done otherwise, lost a cache that was still alive. */
 function wasChosen(step: Step, { cause, witness }: Loss): boolean {
-  if (hasExpired(step)) return false;
+  if (hasExpired(step) || witness === 'pattern') return false;
   if (cause === 'model-changed' || cause === 'settings-changed') return true;
   // Claude Code also changes its tools and system prompt unasked.
   const shown = witness === 'records' || wasResumed(step) || step.signs.has('tool-list');

@@ -1,5 +1,5 @@
 import type { Evidence } from '#shared/transcript/types.ts';
-import { blockCount, LOOKBACK } from './lookback.ts';
+import { type Pattern, patternOf } from './patterns.ts';
 import { hasExpired, type Obstacle, outlastsLifetime, type Step } from './steps.ts';
 import type { Cause } from './types.ts';
 
@@ -8,13 +8,14 @@ export interface Loss {
   cause: Cause;
   evidence: Evidence;
   /** What shows the cause. */
-  witness: 'records' | 'service' | 'usage' | 'clock' | 'none';
+  witness: 'records' | 'service' | 'usage' | 'clock' | 'pattern' | 'none';
+  pattern?: Pattern;
   expected: boolean;
   lost: number;
   recomputed: number;
 }
 
-type Diagnosis = Pick<Loss, 'cause' | 'evidence' | 'witness'>;
+type Diagnosis = Pick<Loss, 'cause' | 'evidence' | 'witness' | 'pattern'>;
 
 /** A read this close to the cached size is intact, unless the records show a change. */
 const TOLERANCE = { share: 0.01, tokens: 1000 };
@@ -26,6 +27,15 @@ const OBSTACLE_CAUSES: Record<Obstacle, Cause> = {
   messages: 'messages-changed',
   settings: 'settings-changed',
   expired: 'ttl-expired',
+};
+
+const PATTERN_CAUSES: Record<Pattern, Cause> = {
+  'write-pending': 'write-pending',
+  'thinking-toggled': 'settings-changed',
+  'tool-load': 'tools-changed',
+  restart: 'restarted',
+  lookback: 'lookback-exceeded',
+  'thinking-dropped': 'messages-changed',
 };
 
 /** The service's other reasons are inconclusive. */
@@ -61,7 +71,8 @@ function diagnose(step: Step, previous: Step): Diagnosis {
   if (transition === 'silent-shrink') return inferred('messages-changed', 'usage');
   if (isFast(step) !== isFast(previous)) return inferred('settings-changed', 'usage');
   if (outlastsLifetime(step)) return inferred('ttl-expired', 'clock');
-  if (log && blockCount(step.tail) > LOOKBACK) return inferred('lookback-exceeded', 'records');
+  const pattern = patternOf(step, previous);
+  if (pattern) return { ...inferred(PATTERN_CAUSES[pattern], 'pattern'), pattern };
   return { cause: 'unexplained', evidence: 'unverified', witness: 'none' };
 }
 
@@ -71,7 +82,9 @@ export function lossOf(step: Step): Loss | null {
   if (!previous || outcome.read === null) return null;
   const before = previous.outcome.cached;
   const lost = before - outcome.read;
-  if (lost <= (step.obstacle ? 0 : Math.min(before * TOLERANCE.share, TOLERANCE.tokens))) return null;
+  // An entry that was read nearly whole had not expired, whatever the clock says.
+  const changed = step.obstacle !== null && step.obstacle !== 'expired';
+  if (lost <= (changed ? 0 : Math.min(before * TOLERANCE.share, TOLERANCE.tokens))) return null;
   const diagnosis = diagnose(step, previous);
   const rewound = diagnosis.cause === 'messages-changed' && request.transition === 'rewind';
   return {

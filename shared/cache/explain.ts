@@ -2,6 +2,7 @@ import { formatCount, formatDuration, plural } from '#shared/format.ts';
 import type { Loss } from './breaks.ts';
 import { headChanges } from './changes.ts';
 import { blockCount, LOOKBACK } from './lookback.ts';
+import { type Pattern, thinks } from './patterns.ts';
 import type { Sign } from './signs.ts';
 import { hasExpired, idleTime, outlastsLifetime, pauseBefore, type Step, wasResumed } from './steps.ts';
 import { type CacheBreak, type Cause, LIFETIME_LABELS, LIFETIME_MS } from './types.ts';
@@ -20,28 +21,24 @@ const HINTS: Partial<Record<Sign, string>> = {
   date: 'The date changed.',
 };
 
-/** The service has often been seen to miss a write that is this recent. */
-const FRESH_WRITE_MS = 10_000;
+/** Weak signs are of use only where the change itself is not in the log. */
+const hintsOf = (step: Step, { witness }: Loss): string[] =>
+  witness === 'none' || witness === 'service' ? [...step.allSigns()].flatMap((sign) => HINTS[sign] ?? []) : [];
 
-/** Whether the read ended just where the last write began, moments after it. */
-function missedFreshWrite(step: Step): boolean {
-  const pause = pauseBefore(step);
-  return pause !== null && pause < FRESH_WRITE_MS && step.outcome.read === step.previous?.previous?.outcome.cached;
-}
-
-function hintsOf(step: Step, { cause, witness }: Loss): string[] {
-  // Weak signs are of use only where the change itself is not in the log.
-  if (witness !== 'none' && witness !== 'service') return [];
-  const hints = [...step.allSigns()].flatMap((sign) => HINTS[sign] ?? []);
-  if (cause !== 'unexplained') return hints;
-  const appended = blockCount(step.tail);
-  if (appended > LOOKBACK) hints.push(`${appended} blocks were appended at once; a read looks back ${LOOKBACK}.`);
-  if (missedFreshWrite(step)) {
-    const pause = formatDuration(pauseBefore(step));
-    hints.push(`Only the last write was missed. It was sent ${pause} earlier, and may not have been readable yet.`);
-  }
-  return hints;
-}
+const PATTERN_WORDS: Record<Pattern, (step: Step) => string> = {
+  'write-pending': (step) =>
+    `All but the last write was read. That write was sent only ${formatDuration(pauseBefore(step))} earlier, and an entry takes a moment to become readable.`,
+  'thinking-toggled': (step) =>
+    `This turn opens ${thinks(step) ? 'with thinking and the last did not, so thinking was turned on' : 'without thinking and the last had it, so thinking was turned off'}. Cached messages hold only under the same setting.`,
+  'tool-load': () =>
+    'The first deferred tool was loaded, which changes the tool definitions in this release of Claude Code. They come before every message.',
+  restart: () =>
+    'Claude Code was left or upgraded. It builds its tools, system prompt and instructions afresh when it starts, and this log does not hold them.',
+  lookback: ({ tail }) =>
+    `${plural(blockCount(tail), 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`,
+  'thinking-dropped': () =>
+    'This model drops the thinking of earlier turns at a new prompt, so the messages differ from the first such thought on.',
+};
 
 const NAMED_TOOLS = 3;
 
@@ -78,8 +75,9 @@ function describeMessages({ request }: Step): string {
   return 'An earlier message differs from the one sent before. Matching is exact, so everything after it was computed again.';
 }
 
-function describe(step: Step, previous: Step, { cause, witness }: Loss): string {
+function describe(step: Step, previous: Step, { cause, witness, pattern }: Loss): string {
   const { response, transition } = step.request;
+  if (pattern) return PATTERN_WORDS[pattern](step);
   if (witness === 'service') {
     return `The service reported that ${SERVICE_WORDS[cause]} changed. This log does not hold the text that differs.`;
   }
@@ -100,9 +98,7 @@ function describe(step: Step, previous: Step, { cause, witness }: Loss): string 
       return 'The effort, thinking or speed setting changed, and cached messages hold only under the same settings.';
     case 'ttl-expired':
       return `${formatDuration(pauseBefore(step))} passed between two requests, longer than the ${LIFETIME_LABELS[previous.outcome.lifetime]} lifetime of the cache.`;
-    case 'lookback-exceeded':
-      return `${plural(blockCount(step.tail), 'block')} were appended at once. A read looks back only ${LOOKBACK}, so it did not reach the cached prefix.`;
-    case 'unexplained':
+    default:
       return 'The log shows no change that accounts for it. The service may have evicted the entry, or something that is not recorded changed.';
   }
 }
@@ -114,7 +110,7 @@ export const longerLifetimeHelps = (step: Step): boolean =>
 const KEEP_OPEN = 'Keep a long session open instead of resuming it, or compact it before you leave.';
 
 function adviceFor(step: Step, { cause, expected }: Loss): string {
-  if (expected) return '';
+  if (expected || cause === 'write-pending') return '';
   const resumed = wasResumed(step);
   switch (cause) {
     case 'model-changed':
@@ -133,6 +129,8 @@ function adviceFor(step: Step, { cause, expected }: Loss): string {
       return longerLifetimeHelps(step)
         ? `If such pauses are usual, set ${step.request.agent === null ? 'promptCacheTtl' : 'subagentPromptCacheTtl'} to 1h. Its writes cost more, so it pays only for long prefixes or many pauses.`
         : 'Run /compact before a long break, or start a new session after it.';
+    case 'restarted':
+      return KEEP_OPEN;
     case 'lookback-exceeded':
       return 'Ask for fewer tool calls or attachments in one step.';
     default:

@@ -1,6 +1,7 @@
 import { CATEGORIES, type Item } from '#shared/context/types.ts';
+import { sideRequestOf, usuallyCachesReply } from './side-requests.ts';
 import type { Sign } from './signs.ts';
-import { hasExpired, type Step } from './steps.ts';
+import { hasExpired, headChangeOf, type Step } from './steps.ts';
 
 /** What earlier requests say about the parts of the cache that the log does not show. */
 export interface Expectation {
@@ -24,28 +25,13 @@ export interface ExpectedStep {
 /** Claude Code's stock tools and system prompt fit in this; a longer opening is the user's own, and expires. */
 const STOCK_OPENING_TOKENS = 25_000;
 
-/** No prompt is suggested after a response that left more than this uncached. */
-const SUGGESTION_LIMIT_TOKENS = 10_000;
-
-function headChangeOf({ request, signs }: Step): Sign | null {
-  if (request.head.length > 0) return null;
-  // Logs that record the effort come from a Claude Code that no longer changes its tools to load a deferred one.
-  if (signs.has('first-tool-load') && request.response.effort === null) return 'first-tool-load';
-  return signs.has('restart') ? 'restart' : null;
-}
-
-/** The side request that may have run while the user read the last reply. */
-function sideRequestOf({ signs, previous, tail }: Step): 'recap' | 'suggestion' | null {
-  if (!previous || signs.has('thinking-dropped') || tail.some(({ event }) => event?.kind === 'result')) return null;
-  if (signs.has('recap')) return 'recap';
-  const { input, cacheWrite, output } = previous.request.response.usage;
-  return signs.has('prompt') && input + (cacheWrite ?? 0) + output <= SUGGESTION_LIMIT_TOKENS ? 'suggestion' : null;
-}
+/** What is usual holds until a session has gone against it twice more than with it. */
+const USUAL_WEIGHT = 1.5;
 
 /** What one family of conversations has shown so far. */
 class Habits {
-  /** What each side request did the last time; until then, what is usual. */
-  readonly #cachesReply = { recap: true, suggestion: false };
+  /** How many more times each side request has cached the reply than not. */
+  readonly #repliesCached = { recap: 0, suggestion: 0 };
   #head: { tokens: number; items: readonly Item[] } | null = null;
   #shared = 0;
   #keptWarm: boolean | null = null;
@@ -54,14 +40,18 @@ class Habits {
   #unrecorded = 0;
 
   expect(step: Step): Expectation {
-    const side = sideRequestOf(step);
     return {
       headChange: headChangeOf(step),
-      replyCached: side !== null && this.#cachesReply[side],
+      replyCached: this.#expectsReply(step),
       head: this.#headSize(step.request.head),
       shared: this.#shared,
       keptWarm: this.#keptWarm ?? this.#shared <= STOCK_OPENING_TOKENS,
     };
+  }
+
+  #expectsReply(step: Step): boolean {
+    const side = sideRequestOf(step);
+    return side !== null && this.#repliesCached[side] > (usuallyCachesReply(side, step) ? -USUAL_WEIGHT : USUAL_WEIGHT);
   }
 
   /** Until a break shows more, an unrecorded head is the part that others share, or else all that the log lacks. */
@@ -94,7 +84,7 @@ class Habits {
 
   #learnSideRequest(step: Step, surplus: number): void {
     const side = sideRequestOf(step);
-    if (side && surplus >= 0) this.#cachesReply[side] = surplus > 0;
+    if (side && surplus >= 0) this.#repliesCached[side] += surplus > 0 ? 1 : -1;
   }
 }
 

@@ -12,6 +12,8 @@ interface Traits {
   /** The smallest prefix that is cached, in tokens. */
   minimum: number;
   effortBreaksCache: boolean;
+  /** With thinking on, it opens every turn with a thought. Later models choose. */
+  alwaysThinks: boolean;
 }
 
 const MINIMUMS: [RegExp, number][] = [
@@ -29,6 +31,7 @@ export function traitsOf(model: string): Traits {
     traits = {
       minimum: MINIMUMS.find(([pattern]) => pattern.test(key))?.[1] ?? 1024,
       effortBreaksCache: /^claude-(3-.*|\w+-4(-\d)?|\w+-5)$/.test(key),
+      alwaysThinks: /^claude-(3-.*|\w+-4(-[15])?)$/.test(key),
     };
     known.set(model, traits);
   }

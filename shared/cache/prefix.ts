@@ -1,4 +1,5 @@
 import { REMAINDER } from '#shared/context/item-store.ts';
+import { CATEGORY_LABELS } from '#shared/context/labels.ts';
 import type { Item, ModelRequest, Replay } from '#shared/context/types.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { changesOf } from './changes.ts';
@@ -15,8 +16,9 @@ interface Parts {
 }
 
 /** Short enough for a small box: a file by its name, and a tool's blocks with the tool's. */
-function captionOf({ label, path, name, event }: Item): string {
-  const subject = path ? baseName(path) : label;
+function captionOf({ label, category, path, name, server, event }: Item): string {
+  if (server && event?.kind === 'reminder') return server;
+  const subject = path ? baseName(path) : label || CATEGORY_LABELS[category];
   if (event?.toolUseId === undefined || !name || name === subject) return subject;
   return event.kind === 'result' ? `${name} result: ${subject}` : `${name}: ${subject}`;
 }

@@ -8,7 +8,7 @@ export interface Price {
   asOf: string;
   /** Replaces `rates` for a prompt of more than `above` tokens, cached ones included. */
   long?: { above: number; rates: Rates };
-  /** Whether fast mode doubles every rate. */
+  /** Whether fast mode doubles every rate. If not, its price is unknown. */
   fast?: boolean;
 }
 
@@ -60,7 +60,7 @@ export function priceList(overrides: readonly { key: string; value: PriceOverrid
   const list = new Map<string, Price>(
     LISTED.flatMap(([models, price]) => models.map((model) => [`claude-${model}`, price] as const)),
   );
-  for (const { key, value } of overrides) list.set(key, { ...value, fast: list.get(key)?.fast });
+  for (const { key, value } of overrides) list.set(key, { ...value, fast: true });
   return list;
 }
 
@@ -80,9 +80,14 @@ export interface Bill extends Record<keyof Rates, number> {
 
 export const promptOf = (bill: Bill): number => bill.input + bill.read + bill.write5m + bill.write1h;
 
-/** In US dollars; null for a model without a price, and where no usage was reported. */
+export function priceOf({ model, fast }: Bill, prices: PriceList): Price | null {
+  const price = prices.get(model);
+  return price && (price.fast || !fast) ? price : null;
+}
+
+/** In US dollars; null without a price, and where no usage was reported. */
 export function costOf(bill: Bill, prices: PriceList): number | null {
-  const price = prices.get(bill.model);
+  const price = priceOf(bill, prices);
   if (!price || promptOf(bill) === 0) return null;
   const rate = price.long && promptOf(bill) > price.long.above ? price.long.rates : price.rates;
   const micros =
@@ -91,7 +96,7 @@ export function costOf(bill: Bill, prices: PriceList): number | null {
     bill.write1h * rate.write1h +
     bill.read * rate.read +
     bill.output * rate.output;
-  return (micros / 1e6) * (bill.fast && price.fast ? FAST_FACTOR : 1) * (bill.us ? US_FACTOR : 1);
+  return (micros / 1e6) * (bill.fast ? FAST_FACTOR : 1) * (bill.us ? US_FACTOR : 1);
 }
 
 /** What `tokens` of the prompt cost beyond reading them. Writes come first in a prompt, the longer lifetime leading. */

@@ -31,12 +31,12 @@ export function reasoningOf(account: Account): string {
   switch (prediction.from) {
     case 'request':
       return prediction.writer === step.previous
-        ? 'Everything new lands after the previous breakpoint, so the whole prefix should be read.'
+        ? 'The log shows only blocks added at the tail, so the whole prefix should be read.'
         : `${whyNotPrevious(account)}, but what an earlier request cached still matches.`;
     case 'reply':
-      return 'The prefix is intact, and a recap or prompt suggestion that the log omits should have cached the last reply too.';
+      return 'The log shows no change, and a recap or prompt suggestion that the log omits should have cached the last reply too.';
     case 'interrupted':
-      return 'The prefix is intact, and the interrupted request, which the log omits, should have cached its prompt too.';
+      return 'The log shows no change, and the interrupted request, which the log omits, should have cached its prompt too.';
     case 'head':
       return `${whyNotPrevious(account)}, so no more than the tools and system prompt should be read.`;
     case 'shared':

@@ -7,6 +7,7 @@ import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 export type Sign =
   | 'prompt'
   | 'notification'
+  | 'queue'
   | 'recap' // a summary written while the user was away, by a request that the log omits
   | 'restart' // the user left Claude Code, or it was upgraded
   | 'resume'
@@ -36,6 +37,9 @@ const BY_KIND: Partial<Record<HistoryEvent['kind'], Sign>> = {
 
 const BY_NAME = new Map<string | undefined, Sign>([
   ['away_summary', 'recap'],
+  ['queue-operation', 'queue'],
+  // Running totals, saved as Claude Code exits.
+  ['cost-state', 'resume'],
   ['deferred_tools_delta', 'tool-list'],
   ['mcp_instructions_delta', 'tool-list'],
   ['plan_mode', 'mode'],

@@ -1,5 +1,5 @@
 import { type Account, hasPlaceholderOutput } from './ledger.ts';
-import { type Bill, costOf, costOfRecomputing, type PriceList } from './prices.ts';
+import { type Bill, costOf, costOfRecomputing, type PriceList, priceOf } from './prices.ts';
 import type { Cause, Spend } from './types.ts';
 
 /** All that totals need of one response. It holds no money, so a new price needs no new analysis. */
@@ -44,7 +44,7 @@ export function spendOf(charges: readonly Charge[], prices: PriceList): Spend {
     spend.output += bill.output;
     spend.cost = add(spend.cost, cost);
     if (cost === null) spend.unpriced++;
-    if (!prices.has(bill.model)) unpricedModels.add(bill.model);
+    if (!priceOf(bill, prices)) unpricedModels.add(prices.has(bill.model) ? `${bill.model} in fast mode` : bill.model);
     if (placeholder) spend.placeholderOutputs++;
     if (!loss) continue;
     spend.breaks++;

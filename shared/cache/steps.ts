@@ -1,7 +1,7 @@
 import type { Item, ModelRequest, Session } from '#shared/context/types.ts';
 import { headsCompare } from './heads.ts';
 import { isClaude, traitsOf } from './models.ts';
-import { type Clues, findClues } from './signs.ts';
+import { type Clues, findClues, type Sign } from './signs.ts';
 import { LIFETIME_MS, type Lifetime } from './types.ts';
 
 /** What is known of a request when it is sent. Nothing here depends on its usage, or on a later request's. */
@@ -76,6 +76,14 @@ export const hasExpired = (step: Sent): boolean => outlasts(step, idleTime(step)
 export const outlastsLifetime = (step: Sent): boolean => outlasts(step, pauseBefore(step));
 
 export const wasResumed = ({ allSigns }: Step): boolean => allSigns().has('restart') || allSigns().has('resume');
+
+/** A sign that the tools or system prompt have changed, where the log does not hold them. */
+export function headChangeOf({ request, signs }: Step): Sign | null {
+  if (request.head.length > 0) return null;
+  // Logs that record the effort come from a Claude Code that no longer changes its tools to load a deferred one.
+  if (signs.has('first-tool-load') && request.response.effort === null) return 'first-tool-load';
+  return signs.has('restart') ? 'restart' : null;
+}
 
 function obstacleOf(step: Sent): Obstacle | null {
   const { request, previous } = step;

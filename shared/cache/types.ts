@@ -1,7 +1,9 @@
 import type { Category } from '#shared/context/types.ts';
 import type { Evidence, Source } from '#shared/transcript/types.ts';
 
-export type Lifetime = '5m' | '1h';
+export const LIFETIMES = ['5m', '1h'] as const;
+
+export type Lifetime = (typeof LIFETIMES)[number];
 
 export const LIFETIME_MS: Record<Lifetime, number> = { '5m': 300_000, '1h': 3_600_000 };
 
@@ -16,6 +18,8 @@ export const CAUSE_LABELS = {
   'settings-changed': 'Settings changed',
   'ttl-expired': 'Cache expired',
   'lookback-exceeded': 'Look-back exceeded',
+  restarted: 'Claude Code restarted',
+  'write-pending': 'Last write not ready',
   unexplained: 'Unexplained',
 } as const;
 
@@ -125,4 +129,6 @@ export interface WhatIf {
   changed: Scenario;
   /** Requests left out of both costs. */
   unpriced: number;
+  /** Whether both costs are too low, for those or for placeholder output counts. */
+  short: boolean;
 }

@@ -1,7 +1,7 @@
 import { REMAINDER } from '#shared/context/item-store.ts';
 import type { ModelRequest, Session } from '#shared/context/types.ts';
 import { UserError } from '#shared/user-error.ts';
-import { type Account, ledgerOf } from './ledger.ts';
+import { type Account, hasPlaceholderOutput, ledgerOf } from './ledger.ts';
 import { type Bill, costOf, type PriceList } from './prices.ts';
 import { simulate, type Variation } from './simulator.ts';
 import type { Step } from './steps.ts';
@@ -44,7 +44,8 @@ function compare(session: Session, agent: string | null, variation: Variation, p
   });
   const recorded = accounts.map(({ bill }) => bill);
   const unpriced = recorded.filter((bill) => costOf(bill, prices) === null).length;
-  return { recorded: scenarioOf(recorded, prices), changed: scenarioOf(changed, prices), unpriced };
+  const short = unpriced > 0 || accounts.some(({ step }) => hasPlaceholderOutput(step.request));
+  return { recorded: scenarioOf(recorded, prices), changed: scenarioOf(changed, prices), unpriced, short };
 }
 
 export const withLifetime = (session: Session, agent: string | null, lifetime: Lifetime, prices: PriceList): WhatIf =>

@@ -39,14 +39,14 @@ test.each<[string, string, (transcript: Transcript) => Transcript, string]>([
 test('where the head is not recorded, the service names the cause or nobody does', () => {
   const broken = (reason?: string) => {
     const transcript = warmSession({ generation: 'B' });
-    return told(carryOn(answering(transcript, 0, cachedBy(transcript) + 80, reason).localCommand('/exit', 'Bye')));
+    return told(carryOn(answering(transcript, 0, cachedBy(transcript) + 80, reason).record({ type: 'cost-state' })));
   };
   expect(broken('system_changed')).toMatchObject({ cause: 'system-changed', evidence: 'recorded' });
   for (const reason of [undefined, 'unavailable', 'previous_message_not_found']) {
     expect(broken(reason)).toMatchObject({
       cause: 'unexplained',
       evidence: 'unverified',
-      hints: [expect.stringContaining('was left')],
+      hints: [expect.stringContaining('was resumed')],
     });
   }
 });
@@ -61,13 +61,44 @@ test('a pause is the cause of a loss that a recap should have prevented and did 
   });
 });
 
-test('missing just the last write, moments after it, is hinted at', () => {
+test('missing just the last write, moments after it, is put down to timing', () => {
   const transcript = warmSession({ generation: 'A' }).prompt('Again.').tool('Grep', { pattern: 'row' }, output(3000));
   const cached = cachedBy(transcript);
   expect(told(answering(transcript.bash('date', 'Monday'), cached, 3100).reply('Done.'))).toMatchObject({
-    cause: 'unexplained',
-    hints: [expect.stringContaining('Only the last write was missed')],
+    cause: 'write-pending',
+    evidence: 'inferred',
   });
+});
+
+const manyCalls = (transcript: Transcript) =>
+  transcript.prompt('All at once.').parallel((actor) => Array.from({ length: 15 }, (_, n) => actor.bash(`echo ${n}`)));
+
+const firstToolLoad = (transcript: Transcript) =>
+  transcript
+    .prompt('Deploy.')
+    .attachment({ type: 'deferred_tools_delta', addedNames: ['Deploy'] }, 'Deploy')
+    .tool('ToolSearch', { query: 'Deploy' }, { content: [{ type: 'tool_reference', tool_name: 'Deploy' }] });
+
+const thoughtTwice = (transcript: Transcript) =>
+  transcript.prompt('Why?').think('Hm.').bash('date').reply('So.').prompt('And?').think('Well.');
+
+// The last two columns are the causes of a read that ends before the first message, and of one that ends among them.
+test.each<[string, string, (transcript: Transcript) => Transcript, string, string]>([
+  ['a restart', 'claude-opus-4-6', (t) => t.localCommand('/exit', 'Bye').prompt('Back.'), 'restarted', 'restarted'],
+  ['many blocks', 'claude-opus-4-6', manyCalls, 'lookback-exceeded', 'unexplained'],
+  ['the first tool load', 'claude-opus-4-6', firstToolLoad, 'tools-changed', 'unexplained'],
+  ['a first thought', 'claude-opus-4-5', (t) => t.prompt('Why?').think('Hm.'), 'settings-changed', 'settings-changed'],
+  ['a first thought', 'claude-opus-4-6', (t) => t.prompt('Why?').think('Hm.'), 'unexplained', 'unexplained'],
+  ['an earlier thought', 'claude-sonnet-4-5', thoughtTwice, 'messages-changed', 'messages-changed'],
+  ['an earlier thought', 'claude-opus-4-5', thoughtTwice, 'unexplained', 'unexplained'],
+])('%s on %s explains a loss only where the read fits it, and warns of none', (_, model, act, early, late) => {
+  const broken = (read: number) => {
+    const transcript = act(warmSession({ generation: 'B', model, lifetime: '1h' }, 150_000));
+    return answering(transcript, read, cachedBy(transcript) + 3000 - read).reply('Done.');
+  };
+  const [whole, part] = [broken(500), broken(100_000)];
+  expect([told(whole)?.cause, told(part)?.cause]).toEqual([early, late]);
+  expect(findingsOf(whole).filter(({ severity }) => severity === 'warning')).toEqual([]);
 });
 
 test('reading more than expected is a disagreement and no break', () => {
@@ -79,7 +110,7 @@ test('reading more than expected is a disagreement and no break', () => {
 
 test('a cache that outlives its lifetime has not broken', () => {
   const transcript = warmSession();
-  expect(told(carryOn(answering(transcript, cachedBy(transcript), 80).idle(5)))).toBeNull();
+  expect(told(carryOn(answering(transcript, cachedBy(transcript) - 30, 110).idle(5)))).toBeNull();
 });
 
 test('the picture of an intact prefix keeps every earlier block, with the edit and the reminder after them', () => {

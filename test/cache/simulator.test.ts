@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { agrees } from '#shared/cache/ledger.ts';
+import type { JsonObject } from '#shared/transcript/json.ts';
 import { fixture } from '#test/support/fixture.ts';
-import { answering, cachedBy, carryOn, study, warmSession } from './sessions.ts';
+import { answering, cachedBy, carryOn, study, warmSession, writtenBy } from './sessions.ts';
 
 describe.each(['A', 'B', 'C', 'D'] as const)('generation %s', (generation) => {
   test('an edit and a reminder land at the tail and keep the prefix', () => {
@@ -58,11 +59,26 @@ test('a recap renews the entry, and caches the last reply', () => {
   expect(prediction).toMatchObject({ from: 'reply', read: before.tokens + before.response.usage.output });
 });
 
-test('once a prompt suggestion has cached a reply, the next is expected to', () => {
+test.each([
+  ['2.0.55', 'request', 'request'],
+  ['2.1.9', 'reply', 'request'],
+  ['2.1.96', 'request', 'request'],
+  ['2.1.200', 'request', 'reply'],
+])('in %s the read after a prompt is from the %s, and after a recap from the %s', (release, prompted, recapped) => {
+  const from = (...records: JsonObject[]) => {
+    const transcript = warmSession({ generation: 'A' });
+    for (const record of records) transcript.record(record);
+    return study(writtenBy(release, carryOn(transcript))).last.prediction.from;
+  };
+  expect([from(), from({ type: 'system', subtype: 'away_summary', content: '' })]).toEqual([prompted, recapped]);
+  expect(from({ type: 'queue-operation', operation: 'dequeue' })).toBe('request');
+});
+
+test('a session that goes against what is usual twice is believed', () => {
   const transcript = warmSession({ generation: 'A' });
-  answering(transcript, cachedBy(transcript) + 40, 60);
-  expect(study(carryOn(transcript)).last).toMatchObject({ prediction: { from: 'request' }, loss: null });
-  expect(study(carryOn(transcript)).last.prediction.from).toBe('reply');
+  for (const _ of [1, 2]) carryOn(answering(transcript, cachedBy(transcript) + 40, 60));
+  const turns = study(carryOn(transcript)).ledger.slice(-3);
+  expect(turns.map(({ prediction }) => prediction.from)).toEqual(['request', 'request', 'reply']);
 });
 
 test('a read looks back 20 positions, and a run of calls or of results is one', () => {

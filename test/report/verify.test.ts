@@ -48,9 +48,10 @@ test('changing any one character fails', async () => {
   await fc.assert(
     fc.asyncProperty(fc.constantFrom(html, json), fc.noBias(fc.nat()), async (content, place) => {
       const at = place % content.length;
-      expect((await verify(content.slice(0, at) + (content[at] === 'x' ? 'y' : 'x') + content.slice(at + 1))).ok).toBe(
-        false,
-      );
+      const changed = content.slice(0, at) + (content[at] === 'x' ? 'y' : 'x') + content.slice(at + 1);
+      // A change to the name of the format makes it no report at all.
+      const outcome = await verify(changed).then(({ ok }) => `ok: ${ok}`, String);
+      expect(outcome).toMatch(/^ok: false$|not an Afterimage report/);
     }),
     { seed: 7, numRuns: 300 },
   );

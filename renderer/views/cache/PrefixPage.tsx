@@ -68,7 +68,7 @@ export function PrefixPage({
       </Verdict>
       <div className={styles.columns}>
         <Simulation detail={detail} overview={overview} />
-        <WhatIf session={session} detail={detail} lifetime={overview.lifetime} picked={block} onPick={pick} />
+        <WhatIf session={session} detail={detail} lifetimes={overview.alternatives} picked={block} onPick={pick} />
       </div>
       {overview.breaks.length > 0 && (
         <Section title="Breaks" hint="in this conversation">

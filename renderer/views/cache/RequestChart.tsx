@@ -12,6 +12,7 @@ const TOP = 12;
 const BASE = 84;
 const HEIGHT = 102;
 const TICK_SPACING = 64;
+const TICK_MARGIN = 16;
 
 const SERIES = { read: 'Read', written: 'Written', rewritten: 'Rewritten', uncached: 'Uncached' };
 
@@ -59,7 +60,7 @@ function Pauses({ slots, y }: Omit<PlotProps, 'breaks'>): ReactNode {
 }
 
 /** The lengths of the longest pauses, and clock times where there is room between them. */
-function Axis({ slots }: { slots: Slot[] }): ReactNode {
+function Axis({ slots, end }: { slots: Slot[]; end: number }): ReactNode {
   const pauses = slots.flatMap(({ pause }) => (pause && pause.milliseconds > 240_000 ? [pause] : []));
   const lengths = pauses
     .sort((a, b) => b.milliseconds - a.milliseconds)
@@ -69,7 +70,7 @@ function Axis({ slots }: { slots: Slot[] }): ReactNode {
       idle: true,
     }));
   const times = slots.map(({ left, bar }) => ({
-    x: Math.max(16, left),
+    x: Math.max(TICK_MARGIN, Math.min(left, end - TICK_MARGIN)),
     text: formatTime(bar.time).slice(0, 5),
     idle: false,
   }));
@@ -118,6 +119,7 @@ export function RequestChart({ overview, chosen }: { overview: CacheOverview; ch
   const y = (tokens: number): number => BASE - (tokens / peak) * (BASE - TOP);
   const position = slots.findIndex(({ bar }) => bar.id === chosen);
   const slot = slots[position];
+  const length = Math.max(width, Math.floor(slots.at(-1)?.right ?? 0));
   const visible = slots.filter(({ left, right }) => right > scrolled - width / 4 && left < scrolled + width * 1.25);
 
   useEffect(() => {
@@ -166,7 +168,7 @@ export function RequestChart({ overview, chosen }: { overview: CacheOverview; ch
       >
         <svg
           aria-hidden="true"
-          width={Math.max(width, Math.floor(slots.at(-1)?.right ?? 0))}
+          width={length}
           height={HEIGHT}
           onPointerDown={point}
           onPointerMove={point}
@@ -186,7 +188,7 @@ export function RequestChart({ overview, chosen }: { overview: CacheOverview; ch
               rx={2}
             />
           )}
-          <Axis slots={visible} />
+          <Axis slots={visible} end={length} />
         </svg>
       </div>
     </div>

@@ -70,8 +70,7 @@ export function Explanation({ detail }: DetailProps): ReactNode {
   const broken = detail.cache.break;
   if (!broken) return <p className={`${styles.prose} muted`}>{intactWords(detail)}</p>;
   const { explanation, recomputed, cost, hints, advice, expected } = broken;
-  const price =
-    cost === null ? 'no price is known for this model' : `that cost ${formatDollars(cost)} more than reading them`;
+  const price = cost === null ? 'their price is not known' : `that cost ${formatDollars(cost)} more than reading them`;
   return (
     <div className={styles.prose}>
       <p>

@@ -6,6 +6,7 @@ import { errorMessage } from '#renderer/state/toasts.ts';
 import { EventLink, Inline, Section } from '#renderer/ui/index.ts';
 import type { RequestDetail } from '#shared/api/cache.ts';
 import type { Params } from '#shared/api.ts';
+import { formatAtLeast } from '#shared/cache/notes.ts';
 import {
   type WhatIf as Comparison,
   LIFETIME_LABELS,
@@ -41,7 +42,7 @@ function Row({ name, query }: { name: ReactNode; query: UseQueryResult<Compariso
           <td>
             <Difference value={change('cacheWrite')} format={formatTokens} />
           </td>
-          <td>{formatDollars(data?.changed.cost)}</td>
+          <td>{formatAtLeast(data?.changed.cost ?? null, data?.short === true)}</td>
           <td data-saves={cost !== null && cost < 0}>
             <b>
               <Difference value={cost} format={formatDollars} />
@@ -85,22 +86,28 @@ function BlockPicker({ blocks, picked, onPick }: PickerProps): ReactNode {
 
 interface WhatIfProps extends SessionProps {
   detail: RequestDetail;
-  lifetime: Lifetime;
+  /** One, or both where the conversation used both. */
+  lifetimes: Lifetime[];
   picked: string;
   onPick(block: string): void;
 }
 
 /** The conversation simulated again with one thing changed. */
-export function WhatIf({ session, detail, lifetime, picked, onPick }: WhatIfProps): ReactNode {
+export function WhatIf({ session, detail, lifetimes, picked, onPick }: WhatIfProps): ReactNode {
   const { id: request, agent, index, prefix } = detail;
-  const other = lifetime === '5m' ? '1h' : '5m';
+  const [first = '1h', second] = lifetimes;
   const block = prefix.current.find(({ id }) => id === picked);
   const rewrite = (repeated: boolean): Params<'cache.whatIf'> | null =>
     block ? { session, change: { kind: 'rewrite', request, block: block.id, repeated } } : null;
-  const relived = useApi('cache.whatIf', { session, change: { kind: 'lifetime', agent, lifetime: other } });
+  const relive = (lifetime: Lifetime): Params<'cache.whatIf'> => ({
+    session,
+    change: { kind: 'lifetime', agent, lifetime },
+  });
+  const relived = useApi('cache.whatIf', relive(first));
+  const relivedAgain = useApi('cache.whatIf', second ? relive(second) : null);
   const once = useApi('cache.whatIf', rewrite(false));
   const always = useApi('cache.whatIf', rewrite(true));
-  const { recorded, unpriced = 0 } = relived.data ?? {};
+  const { recorded, unpriced = 0, short = false } = relived.data ?? {};
 
   return (
     <Section title="What if" hint="this conversation, simulated again with one change">
@@ -120,10 +127,11 @@ export function WhatIf({ session, detail, lifetime, picked, onPick }: WhatIfProp
             <th scope="row">As recorded</th>
             <td>{formatTokens(recorded?.cacheRead)}</td>
             <td>{formatTokens(recorded?.cacheWrite)}</td>
-            <td>{formatDollars(recorded?.cost)}</td>
+            <td>{formatAtLeast(recorded?.cost ?? null, short)}</td>
             <td />
           </tr>
-          <Row name={`With the ${LIFETIME_LABELS[other]} cache`} query={relived} />
+          <Row name={`With the ${LIFETIME_LABELS[first]} cache`} query={relived} />
+          {second && <Row name={`With the ${LIFETIME_LABELS[second]} cache`} query={relivedAgain} />}
           {block && <Row name={`The block rewritten at request ${formatCount(index + 1)}`} query={once} />}
           {block && <Row name="…and again at every later request" query={always} />}
         </tbody>

@@ -24,6 +24,9 @@ const PAUSE_MS = 45_000;
 /** Pixels for each doubling of a pause. On a linear axis one night would crush a day's work into a line. */
 const PIXELS_PER_DOUBLING = { least: 3, most: 20 };
 
+/** Of a pause's width, so that an expiry by seconds can be seen. */
+const LEAST_EXPIRED_SHARE = 0.25;
+
 const clamp = (value: number, { least, most }: typeof BAR_WIDTH): number => Math.min(most, Math.max(least, value));
 
 const doublings = (milliseconds: number): number =>
@@ -44,7 +47,9 @@ export function layOut(bars: readonly CacheBar[], width: number): Slot[] {
     const start = right;
     const left = start + doublings(milliseconds) * perDoubling;
     const life = before?.expires == null || before.time === null ? null : before.expires - before.time;
-    const expiry = life !== null && life < milliseconds ? start + doublings(life) * perDoubling : null;
+    const latest = left - (left - start) * LEAST_EXPIRED_SHARE;
+    const expiry =
+      life !== null && life < milliseconds ? Math.min(latest, start + doublings(life) * perDoubling) : null;
     right = left + barWidth;
     return { bar, left, right, pause: left > start ? { left: start, right: left, milliseconds, expiry } : null };
   });
