@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Session } from '#shared/context/types.ts';
 import { agrees } from '#shared/files/agreement.ts';
 import { contentOf, type FileText, isWhole, wholeText } from '#shared/files/file-text.ts';
@@ -24,7 +24,7 @@ const givesWholeFile = (step: Step): boolean =>
 function heldCopy(session: Session, key: string, events: readonly HistoryEvent[]): HeldVersion | undefined {
   const steps: [Step, HistoryEvent][] = [];
   for (const event of events.toReversed()) {
-    const step = event.agent === null && !event.abandoned ? stepOf(session.history, event) : null;
+    const step = stepOf(session.history, event);
     if (step?.type === 'missing' && steps.length === 0) return undefined;
     if (step) steps.unshift([step, event]);
     if (step && givesWholeFile(step)) break;
@@ -44,24 +44,53 @@ function isCurrent(path: string, copy: FileText, disk: string): boolean {
 }
 
 /** Whether an earlier prompt already brought this line, and the file has not changed again since. */
-function wasTold({ history }: Session, held: HeldVersion, line: string, changed: number): boolean {
-  return history.events
-    .slice(held.event.index)
-    .some(
-      (event) =>
-        event.kind === 'hook' && event.sent && (event.time ?? 0) >= changed && history.text(event).includes(line),
-    );
+const wasTold = ({ history }: Session, seen: HistoryEvent, line: string, changed: number): boolean =>
+  history.events.some(
+    (event) =>
+      event.kind === 'hook' &&
+      event.index > seen.index &&
+      event.sent &&
+      (event.time ?? 0) >= changed &&
+      history.text(event).includes(line),
+  );
+
+/** A change before this time is older than both the model's last look at the file and the last check of it. */
+function settledBy({ history }: Session, events: readonly HistoryEvent[]): number {
+  const answered = history.events.findLastIndex(({ response }) => response !== undefined);
+  const prompt = history.events.findLast(({ kind, index }) => kind === 'prompt' && index < answered);
+  const time = Math.min(prompt?.time ?? 0, events.findLast(({ failed }) => !failed)?.time ?? 0);
+  return time <= Date.now() ? time : 0;
+}
+
+/** A gone file needs no comparing: it is enough that the model last knew it to be there. */
+function lastSeen({ history }: Session, events: readonly HistoryEvent[]): HistoryEvent | undefined {
+  const last = events.findLast((event) => {
+    const step = stepOf(history, event);
+    return step && step.type !== 'reminder' && (step.type !== 'change' || step.outcome.type === 'applied');
+  });
+  return last && stepOf(history, last)?.type !== 'missing' ? last : undefined;
+}
+
+function changeOf(call: HookCall, session: Session, key: string, events: readonly HistoryEvent[]): string | null {
+  const local = call.workspace.locate(key);
+  if (local === null || events.length === 0) return null;
+  const name = displayPath(key, call.cwd);
+  if (!existsSync(local)) {
+    const [seen, line] = [lastSeen(session, events), `- ${name} (deleted)`];
+    return seen && !wasTold(session, seen, line, 0) ? line : null;
+  }
+  const changed = statSync(local).ctimeMs;
+  if (changed < settledBy(session, events)) return null;
+  const [held, disk, line] = [heldCopy(session, key, events), call.workspace.read(key), `- ${name} (changed)`];
+  if (!held?.copy || disk.state !== 'text' || isCurrent(key, held.copy, disk.text)) return null;
+  return wasTold(session, held.event, line, changed) ? null : line;
 }
 
 /** The files whose latest copy in the main conversation is no longer what is on disk. */
 export function changedFiles(call: HookCall, session: Session): string | null {
   const lines = [...filesOf(session).events].flatMap(([key, events]) => {
-    const held = heldCopy(session, key, events);
-    const disk = held?.copy ? call.workspace.read(key) : null;
-    if (!held?.copy || !disk || (disk.state !== 'text' && disk.state !== 'missing')) return [];
-    if (disk.state === 'text' && isCurrent(key, held.copy, disk.text)) return [];
-    const line = `- ${displayPath(key, call.cwd)} (${disk.state === 'text' ? 'changed' : 'deleted'})`;
-    return wasTold(session, held, line, disk.state === 'text' ? statSync(disk.path).ctimeMs : 0) ? [] : line;
+    const own = events.filter(({ agent, abandoned }) => agent === null && !abandoned);
+    return changeOf(call, session, key, own) ?? [];
   });
   if (lines.length === 0) return null;
   const more = lines.length > MAX_LISTED ? [`- and ${lines.length - MAX_LISTED} more`] : [];

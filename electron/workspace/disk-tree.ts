@@ -16,8 +16,8 @@ export class DiskTree implements Checkout {
   readonly workspace: Workspace;
   readonly #present = new Map<string, boolean>();
   readonly #texts = new Map<string, string | null>();
+  readonly #ignored = new Map<string, ignore.Ignore | null>();
   #files: ReturnType<Checkout['files']> | undefined;
-  #ignored: ignore.Ignore | undefined;
 
   constructor(workspace: Workspace, path: string) {
     this.workspace = workspace;
@@ -50,8 +50,17 @@ export class DiskTree implements Checkout {
   }
 
   ignores(path: string): boolean {
-    this.#ignored ??= ignore({ allowRelativePaths: true }).add(this.read('.gitignore') ?? '');
-    return path !== '.' && (this.#ignored.ignores(path) || this.#ignored.ignores(`${path}/`));
+    const segments = join(path)
+      .split('/')
+      .filter((segment) => segment && segment !== '.');
+    return segments.some((_, depth) => {
+      const [folder, rest] = [segments.slice(0, depth).join('/'), segments.slice(depth).join('/')];
+      const rules = remember(this.#ignored, folder, () => {
+        const text = this.read(join(folder, '.gitignore'));
+        return text === null ? null : ignore({ allowRelativePaths: true }).add(text);
+      });
+      return rules?.ignores(rest) || rules?.ignores(`${rest}/`);
+    });
   }
 
   files(): ReturnType<Checkout['files']> {

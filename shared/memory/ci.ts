@@ -1,6 +1,7 @@
 import { join } from 'pathe';
 import { isMap, isScalar, isSeq, LineCounter, parseDocument, type Scalar, type YAMLMap } from 'yaml';
 import { enterFolder, invocations } from '#shared/transcript/shell.ts';
+import { asWritten, withKnownPaths } from './script-paths.ts';
 import type { Tree } from './tree.ts';
 import { type ReachedCall, reachedCalls } from './wrappers.ts';
 
@@ -57,8 +58,8 @@ export function ciCalls(tree: Tree): ReachedCall[] {
     if (text === null) return [];
     const steps = ENTRY_SCRIPTS.includes(file) ? [{ script: text, line: 1, folder: '.' }] : pipelineSteps(text);
     return steps.flatMap(({ script, line, folder }) =>
-      invocations(script, folder).flatMap((command) => {
-        const entry = { path: join(tree.path, file), line: line + command.line - 1, text: command.words.join(' ') };
+      invocations(withKnownPaths(script, file), folder).flatMap((command) => {
+        const entry = { path: join(tree.path, file), line: line + command.line - 1, text: asWritten(command) };
         return reachedCalls(tree, command).map((call) => ({ ...call, via: [entry, ...call.via] }));
       }),
     );

@@ -1,8 +1,5 @@
 import { contentLines, frontmatterLength, type Line } from './markdown.ts';
-import { lineOf } from './tree.ts';
-
-/** `aside`: conditional, in the past, or a reason given, so that it asks for nothing. */
-type Stance = 'for' | 'against' | 'aside';
+import { headingStance, isImperative, isTentative, type Stance, stanceOf } from './stance.ts';
 
 export interface Clause {
   text: string;
@@ -16,26 +13,17 @@ export interface Clause {
   context: string;
 }
 
-const NEGATION =
-  /\b(?:never|not|no|nor|cannot|avoid\w*|refrain|stop|instead of|rather than|banned|forbidden|prohibited|disallowed|deprecated|obsolete|unsupported|wrong|bad|fails?|breaks?|broken|corrupts?|blocked)\b|n['’]t\b|\bdont\b|^\s*over\b|[❌🚫⛔]|不要|不用|不能|不再|不可|不准|不是|而非|别用|禁止|禁用|切勿|勿用|避免|弃用/iu;
-const DOUBLE_NEGATION =
-  /\b(?:n?ever|not|don['’]?t) (?:forget|skip|omit)\b|\b(?:never|not|don['’]?t)\b.*\bwithout\b|不要忘/i;
-const CONDITION =
-  /\bif\b(?! (?:possible|needed|necessary|asked|(?:you|the user|they|we) (?:need|want|ask|have to)))|\b(?:unless|whichever|whatever|depending|depends|otherwise|in case|fall(?:s|ing)? ?back)\b|\b(?:when|where)\b.*(?:exist|present|lock|declare)|\b(?:old|older|legacy|release|other|some) (?:branch|checkout|repo|project|tag)|如果|若|取决于|否则/i;
-const PAST =
-  /\b(?:previously|formerly|originally|historically|no longer|was|were|had|ran|tried|failed|broke|replac(?:e[sd]?|ing)|before the (?:move|migration|switch)|the old|away from)\b|^\W*(?:old|before):|(?<!\b(?:is|are|be|always) )\bused\b|以前|之前是|曾经|原来|过去/i;
-const REASON =
-  /^\W*(?:why|reason|background|history|because|since|so that|so (?:you|we|it)|to avoid|or else|因为|原因)\b/i;
-const DIRECTIVE =
-  /^\W*(?:(?:and|but|so|then|instead|please|just|only|always|now|we|you|should|must)\s+)*(?:we['’]re on|are on|use|run|prefer|stick|build|install|test|start|call|keep|indent|write)\b|^\W*(?:请|要|改|一律|始终|只)*(?:使用|用|运行|执行)/i;
-
 const SENTENCE_END = /[.!?](?=\s|$)|[。！？]/g;
 const CLAUSE_START =
-  /[;；，（）()|]|,\s|\s[—–-]+\s|—|\s(?=(?:and (?:make sure|check|ensure|fix|verify)|but|because|since|so|to avoid|or else|instead of|rather than|over|and (?:never|don['’]t|do not))\s)|(?<!\b(?:is|are|do|does|did|should|must|will|can|may|has|have))\s(?=(?:not|never)\s(?!work))|(?=而不是|而非)/gi;
+  /[;；，（）()|]|,\s|\s[—–-]+\s|—|\s(?=(?:and (?:make sure|check|ensure|fix|verify)|but|because|since|so|to avoid|or else|instead of|rather than|over|after (?:I|we)|and (?:never|don['’]t|do not))\s)|(?<!\b(?:is|are|do|does|did|should|must|will|can|may|has|have))\s(?=(?:not|never)\s(?!work))|(?=而不是|而非|(?<![不需])要用|改用)/gi;
+/** A note that opens a line with one of these has withdrawn what follows. */
+const WITHDRAWAL = /^\W*(?:SUPERSEDED|OUTDATED|OBSOLETE|DEPRECATED|HISTORICAL)\b/;
 
 /** Code spans and link targets are blanked, so that their punctuation and words are not read as prose. */
 export const proseOf = (text: string): string =>
   text.replace(/`[^`]*`|\]\([^)]*\)|\be\.g\.|\bi\.e\./g, (span) => '_'.repeat(span.length));
+
+export const codeSpans = (text: string): string[] => [...text.matchAll(/`([^`]+)`/g)].map((match) => match[1] ?? '');
 
 function splitAt(text: string, boundary: RegExp): string[] {
   const matches = [...proseOf(text).matchAll(boundary)];
@@ -43,25 +31,22 @@ function splitAt(text: string, boundary: RegExp): string[] {
   return starts.map((start, at) => text.slice(start, matches[at]?.index).trim()).filter(Boolean);
 }
 
-/** Whether it tells the reader what to do, as opposed to describing something. */
-export const isDirective = (clause: Clause): boolean =>
-  clause.isCommand || DIRECTIVE.test(clause.text) || /(?:^|:)\W*$/.test(proseOf(clause.text).replaceAll('_', ''));
+export const sentencesIn = (text: string): string[] => splitAt(text, SENTENCE_END);
 
-function stanceOf(text: string, inherited: Stance): Stance {
-  const prose = proseOf(text);
-  if (NEGATION.test(prose) && !DOUBLE_NEGATION.test(prose)) return 'against';
-  if (PAST.test(prose) || REASON.test(prose)) return 'aside';
-  return DIRECTIVE.test(prose) ? 'for' : inherited;
-}
+export const sentenceOf = ({ sentence }: Clause): string => sentence.map(({ text }) => text).join(', ');
+
+/** Whether it tells the reader what to do, as opposed to describing something. */
+export const isDirective = ({ isCommand, text }: Clause): boolean =>
+  isCommand || isImperative(text) || /(?:^|:)\W*$/.test(proseOf(text).replaceAll('_', ''));
 
 function sentenceClauses(text: string, line: Line, leadIn: Stance, context: string): Clause[] {
-  const conditional = leadIn === 'aside' || CONDITION.test(proseOf(text));
+  const tentative = leadIn === 'aside' || isTentative(proseOf(text));
   const sentence: Clause[] = [];
   let stance = leadIn;
   for (const part of splitAt(text, CLAUSE_START)) {
     // Under "Don't:", an item that starts with a verb is still forbidden.
-    stance = leadIn === 'against' && sentence.length === 0 ? leadIn : stanceOf(part, stance);
-    sentence.push({ text: part, stance: conditional ? 'aside' : stance, isCommand: false, line, sentence, context });
+    stance = leadIn === 'against' && sentence.length === 0 ? leadIn : stanceOf(proseOf(part), stance);
+    sentence.push({ text: part, stance: tentative ? 'aside' : stance, isCommand: false, line, sentence, context });
   }
   return sentence;
 }
@@ -70,13 +55,17 @@ function commandClause(line: Line, leadIn: Stance, context: string): Clause[] {
   if (!/^(?:(?:ba|z)?sh|shell|console)?$/.test(line.code ?? '')) return [];
   const [text = '', comment = ''] = line.text.replace(/^\s*\$ /, '').split(/(?:^|\s)#/);
   const sentence: Clause[] = [];
-  const stance = leadIn === 'for' ? stanceOf(comment, 'for') : leadIn;
+  const stance = leadIn === 'for' ? commentStance(comment) : leadIn;
   sentence.push({ text: text.trim(), stance, isCommand: true, line, sentence, context });
   return sentence;
 }
 
+/** "# no watch" describes the command; "# fails" and "# never" warn against it. */
+const commentStance = (comment: string): Stance =>
+  isTentative(comment) ? 'aside' : stanceOf(comment.replace(/\bno \w+/gi, ''), headingStance(comment));
+
 /** A paragraph wrapped by hand is read as one line. */
-function unwrap(lines: readonly Line[]): Line[] {
+export function unwrap(lines: readonly Line[]): Line[] {
   const joined: Line[] = [];
   for (const line of lines) {
     const last = joined.at(-1);
@@ -88,40 +77,51 @@ function unwrap(lines: readonly Line[]): Line[] {
   return joined;
 }
 
-const leadInStance = (text: string): Stance => {
-  const last = splitAt(text, SENTENCE_END).at(-1) ?? '';
-  return CONDITION.test(proseOf(last)) ? 'aside' : stanceOf(splitAt(last, /[,;]\s/g).at(-1) ?? '', 'for');
-};
+function leadInStance(text: string): Stance {
+  const last = proseOf(sentencesIn(text).at(-1) ?? '');
+  return isTentative(last) ? 'aside' : stanceOf(last.split(/[,;]\s/).at(-1) ?? '', 'for');
+}
 
-/** The clauses of some lines. A heading, or a line that ends in a colon, sets the stance of what it introduces. */
+/** The clauses of some lines. A heading, a line that ends in a colon, or a comment sets the stance of what it introduces. */
 export function clausesOf(lines: readonly Line[]): Clause[] {
-  let [heading, leadIn] = ['', ''];
+  let [heading, leadIn, comment] = ['', '', ''];
   return unwrap(lines).flatMap((line) => {
     const isItem = line.code !== null || /^\s*(?:[-*+|]|\d+[.)])\s|^\s*$|^\s{2}/.test(line.text);
-    if (line.code === null && /^#+\s/.test(line.text)) [heading, leadIn] = [line.text, ''];
+    const isHeading = /^#+\s/.test(line.text);
+    if (line.code === null && (isHeading || WITHDRAWAL.test(line.text))) [heading, leadIn] = [line.text, ''];
     else if (!isItem) leadIn = '';
-    const inherited = leadIn ? leadInStance(leadIn) : line.text === heading ? 'for' : headingStance(heading);
+    const section = line.text === heading && isHeading ? 'for' : headingStance(heading);
+    const inherited = leadIn && section !== 'aside' ? leadInStance(leadIn) : section;
     const context = `${heading} ${leadIn}`;
-    if (line.code !== null) return commandClause(line, inherited, context);
+    if (line.code !== null) {
+      if (isHeading || line.code === 'fence') comment = isHeading ? line.text : '';
+      return commandClause(line, inherited === 'for' ? commentStance(comment) : inherited, `${context} ${comment}`);
+    }
     if (/[:：][*_]*\s*$/.test(line.text) && !isItem) leadIn = line.text;
-    return splitAt(line.text, SENTENCE_END).flatMap((text) => sentenceClauses(text, line, inherited, context));
+    return sentencesIn(line.text).flatMap((text) => sentenceClauses(text, line, inherited, context));
   });
 }
 
-/** Only a heading that is nothing but a stance carries it: "Use npm, not pnpm" forbids nothing below it. */
-function headingStance(heading: string): Stance {
-  if (
-    /^#+\W*(?:things? to |what )?(?:never|avoid|don['’]?ts?|do not|not to|forbidden|wrong|anti-?pattern)/i.test(heading)
-  ) {
-    return 'against';
-  }
-  return /^#+\W*(?:history|old|legacy|previous|before the|background|deprecated|if\b)/i.test(heading) ? 'aside' : 'for';
+/** Whether what stands at this place of a text is being forbidden by the words just before it. */
+export function warnsAgainst(text: string, at: number): boolean {
+  const before = text.slice(Math.max(text.lastIndexOf('\n', at) + 1, at - 200), at);
+  const clause = before.split(SENTENCE_END).at(-1)?.split(CLAUSE_START).at(-1) ?? '';
+  return stanceOf(clause, 'for') === 'against';
 }
 
-/** The lines of a note that say something: its body, and the description by which it is recalled. */
+/** The description by which a note is recalled, as one line. */
+export function descriptionLine(text: string): Line | null {
+  const lines = text.split('\n').slice(0, frontmatterLength(text));
+  const start = lines.findIndex((line) => /^\s*description:/.test(line));
+  if (start < 0) return null;
+  const indent = `${/^\s*/.exec(lines[start] ?? '')?.[0]} `;
+  const end = lines.findIndex((line, at) => at > start && !line.startsWith(indent));
+  const parts = lines.slice(start, end).map((line) => line.trim().replace(/(?<=^description:) +[>|][+-]?$/, ''));
+  return { number: start + 1, text: parts.join(' '), code: null };
+}
+
+/** The lines of a note that say something: its body, and its description. */
 export function noteLines(text: string): Line[] {
-  const description = lineOf(text, /^\s*description:/);
-  const inFrontmatter = description && description.line <= frontmatterLength(text);
-  const described = inFrontmatter ? [{ number: description.line, text: description.text, code: null }] : [];
-  return [...contentLines(text), { number: 0, text: '# ', code: null }, ...described];
+  const description = descriptionLine(text);
+  return [...contentLines(text), { number: 0, text: '# ', code: null }, ...(description ? [description] : [])];
 }

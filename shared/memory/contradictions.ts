@@ -1,7 +1,7 @@
 import { basename } from 'pathe';
-import { managersNamed, managersPrescribed } from './claims.ts';
-import { type Clause, clausesOf, isDirective } from './clauses.ts';
-import { familyOf } from './managers.ts';
+import { commandsIn, managersNamed, managersPrescribed } from './claims.ts';
+import { type Clause, clausesOf, codeSpans, isDirective } from './clauses.ts';
+import { familyOf, managerCall } from './managers.ts';
 import { contentLines } from './markdown.ts';
 import type { TextFile } from './note.ts';
 import { type Fault, isDisowned } from './stale-claims.ts';
@@ -29,7 +29,7 @@ function termsOf({ text }: Clause): string {
     text
       .toLowerCase()
       .replace(/^.*\]\([^)]*\)/, '')
-      .match(/[\p{L}\p{N}]+(?:[./-][\p{L}\p{N}]+)*/gu) ?? [];
+      .match(/(?:(?<=\s)--?)?[\p{L}\p{N}]+(?:[./-][\p{L}\p{N}]+)*/gu) ?? [];
   const telling = words.filter((word) => !FILLER.has(word)).map((word) => word.replace(/(?<=\w{3})s$/, ''));
   return ` ${telling.join(' ')} `;
 }
@@ -47,34 +47,57 @@ export const rulesOf = (files: readonly TextFile[]): Rule[] =>
   );
 
 const PROHIBITION =
-  /^\W*(?:(?:and|but|we|you|please)\s+)*(?:never|do not|don['’]?t|avoid|must not|not|instead of|rather than)\b/i;
-const EXCEPTION = /\b(?:when|where|except|only|other than|outside|apart from|directly|manually|alone)\b/i;
+  /^\W*(?:(?:and|but|we|you|please)\s+)*(?:never|do not|don['’]?t|avoid|must not|not|no|instead of|rather than)\b/i;
+const EXCEPTION = /\b(?:when|where|except|only|other than|outside|apart from|directly|manually|alone|yourself)\b/i;
+/** Says how a thing is done, not that it must be. */
+const HOW_TO = /^(?!.*\balways\b).*\b(?:with|via|using) `/i;
 
 /** Whether one clause asks for just what the other forbids outright. */
 function forbids(ban: Clause, banned: string, wish: Clause, wished: string): boolean {
   if (ban.stance !== 'against' || wish.stance !== 'for' || !banned.trim() || !wished.includes(banned)) return false;
-  if (!PROHIBITION.test(ban.text) || EXCEPTION.test(ban.line.text)) return false;
-  const single = !banned.trim().includes(' ');
+  if (!PROHIBITION.test(ban.text) || (EXCEPTION.test(ban.line.text) && !banned.includes(' directly '))) return false;
+  const word = banned.trim();
+  if (word.includes(' ')) {
+    const isAsked = /\balways\b/i.test(wish.text) || isDirective(wish) || wished === banned;
+    return isAsked && wished.startsWith(banned) && !HOW_TO.test(wish.text);
+  }
   // "Not X" alone leans on the clause before it, so X must be all that is wished for.
-  if (single && !/\b(?:use|run)\b/i.test(ban.text)) return wished === banned && /\b(?:use|prefer)/i.test(wish.text);
-  if (single)
-    return new RegExp(
-      `\\b(?:us(?:es?|ing)|with|via|run|prefers?) \\W?${banned.trim().replaceAll('.', '\\.')}`,
-      'i',
-    ).test(wish.text);
-  return /\balways\b/i.test(wish.text) || isDirective(wish) || wished === banned;
+  if (!/\b(?:use|run)\b/i.test(ban.text)) return wished === banned && /\b(?:use|prefer)/i.test(wish.text);
+  if (HOW_TO.test(wish.text) && !codeSpans(wish.text).join().includes(word)) return false;
+  return new RegExp(`\\b(?:us(?:es?|ing)|with|via|run|prefers?) \\W?${word.replaceAll('.', '\\.')}`, 'i').test(
+    wish.text,
+  );
 }
 
-const STYLES = [
-  [
-    /^ (?:indent(?:ation)? )?tab (?:indent(?:ation)? )?$/,
-    /^ (?:indent(?:ation)? )?(?:(?:\d|two|four)[ -])?space (?:indent(?:ation)? )?$/,
-  ],
-  [/^ single[ -]quote (?:string )?$/, /^ double[ -]quote (?:string )?$/],
+/** Choices of which a project makes one, and the words that only name the matter chosen. */
+const RIVALS: { choices: RegExp[]; matter: RegExp }[] = [
+  {
+    choices: [/ tab /, / (?:2|two)[ -]space |2 个空格/, / (?:4|four)[ -]space |4 个空格/],
+    matter: /indent(?:ation)?|缩进(?:使?用)?/g,
+  },
+  { choices: [/ tab /, / space /], matter: /indent(?:ation)?/g },
+  { choices: [/ single[ -]quote /, / double[ -]quote /], matter: /string/g },
+  { choices: [/ jest /, / vitest /, / mocha /], matter: /test(?:ing)?|runner|write/g },
+  { choices: [/ pytest /, / unittest /], matter: /test(?:ing)?|runner|write/g },
+  { choices: [/ eslint /, / biome /, / oxlint /], matter: /lint(?:ing|er)?/g },
+  { choices: [/ prettier /, / biome /], matter: /format(?:ting|ter)?/g },
 ];
 
-const areRivalStyles = (one: string, other: string): boolean =>
-  STYLES.some((pair) => pair.some((style, side) => style.test(one) && pair[1 - side]?.test(other)));
+/** Whether two clauses choose differently in the same matter, and say nothing else that could set them apart. */
+const areRivals = (one: string, other: string): boolean =>
+  RIVALS.some(({ choices, matter }) => {
+    const [mine, theirs] = [one, other].map((terms) => choices.find((choice) => choice.test(terms)));
+    const rest = (terms: string, choice: RegExp): string => terms.replace(choice, ' ').replace(matter, '').trim();
+    if (!mine || !theirs || mine === theirs || rest(one, mine) !== rest(other, theirs)) return false;
+    // Biome is a rival of ESLint only as a linter, and of Prettier only as a formatter.
+    return !/ biome /.test(one + other) || [one, other].every((terms) => terms.search(matter) >= 0);
+  });
+
+/** `npm install shop` may as well be how users get the project. */
+const addsPackage = (clause: Clause): boolean =>
+  commandsIn(clause)
+    .map(managerCall)
+    .some((call) => call?.task === 'install' && call.rest.length > 0);
 
 function managerContradictions(rules: readonly Rule[], clause: Clause, note: readonly Clause[]): Fault[] {
   if (clause.stance !== 'for') return [];
@@ -82,7 +105,9 @@ function managerContradictions(rules: readonly Rule[], clause: Clause, note: rea
     if (folder !== '.') return [];
     const prescriptions = rules.flatMap((rule) => rule.managers.map((manager) => ({ rule, manager })));
     if (prescriptions.some(({ manager }) => manager === named)) return [];
-    const rival = prescriptions.find(({ manager }) => familyOf(manager) === familyOf(named));
+    const rival = prescriptions.find(
+      ({ rule, manager }) => familyOf(manager) === familyOf(named) && manager !== 'pip' && !addsPackage(rule.clause),
+    );
     const ban = rules.find((rule) => rule.clause.stance === 'against' && rule.terms === ` ${named} `);
     const citation = (ban ?? rival?.rule)?.citation;
     if (!citation || isDisowned(clause, note, named, rival?.manager ?? '')) return [];
@@ -105,7 +130,7 @@ export function contradictions(rules: readonly Rule[], clause: Clause, note: rea
   const terms = termsOf(clause);
   return rules
     .filter(({ clause: rule, terms: ruleTerms }) => {
-      const rivals = clause.stance === 'for' && rule.stance === 'for' && areRivalStyles(terms, ruleTerms);
+      const rivals = clause.stance === 'for' && rule.stance === 'for' && areRivals(terms, ruleTerms);
       return rivals || forbids(rule, ruleTerms, clause, terms) || forbids(clause, terms, rule, ruleTerms);
     })
     .map(({ citation }) => ({

@@ -9,12 +9,15 @@ import {
   leadsTo,
   MAX_INDEX_LINES,
   splitIndex,
+  subjectOf,
   TRUNCATION_ADVICE,
 } from './memory-index.ts';
 import { type Note, noteFields, type TextFile } from './note.ts';
+import { isAboutElsewhere } from './scope.ts';
 import { type Fault, workspaceFaults } from './stale-claims.ts';
-import { describeSignals, isInside, toolchainAt } from './toolchain.ts';
+import { describeSignals, toolchainAt } from './toolchain.ts';
 import type { Checkout } from './tree.ts';
+import { isInside } from './tree.ts';
 import { type Citation, INDEX_NAME, type Problem } from './types.ts';
 
 /** A note's own clauses and those of its index lines. A statement that stands in the index alone is a unit too. */
@@ -38,11 +41,11 @@ function unitsOf(notes: readonly Note[]): Unit[] {
   }));
   if (!index) return units;
   const entries = indexEntries(index.text);
-  const links = new Map(entries.map((entry) => [entry.number, entry.links]));
+  const subjects = new Map(entries.map((entry) => [entry.number, subjectOf(entry)]));
   for (const [number, clauses] of Map.groupBy(clausesOf(entries), ({ line }) => line.number)) {
     const parts = clauses.map((clause) => ({ path: index.path, clause }));
-    const [link, ...more] = links.get(number) ?? [];
-    const owner = link && more.length === 0 && units.find(({ note }) => leadsTo(link.target, note.name));
+    const subject = subjects.get(number);
+    const owner = subject && units.find(({ note }) => leadsTo(subject, note.name));
     if (owner) owner.parts.push(...parts);
     else units.push({ note: index, parts });
   }
@@ -51,6 +54,7 @@ function unitsOf(notes: readonly Note[]): Unit[] {
 
 function unitProblems({ note, parts }: Unit, checkout: Checkout, rules: readonly Rule[]): Problem[] {
   const faults = parts.flatMap(({ path, clause }) => {
+    if (isAboutElsewhere(checkout, clause)) return [];
     // The index loads without the note, so each must be right by itself.
     const peers = parts.filter((part) => part.path === path).map((part) => part.clause);
     return [...workspaceFaults(checkout, clause, peers), ...contradictions(rules, clause, peers)].map(

@@ -18,7 +18,15 @@ export const MANAGER_NAMES = Object.keys(MANAGERS);
 
 export const LOCKFILES = Object.values(MANAGERS).flatMap(({ lockfiles }) => lockfiles);
 
-export const familyOf = (manager: string): Family => MANAGERS[manager]?.family ?? 'node';
+export const familyOf = (manager: string): Family =>
+  MANAGERS[manager]?.family ?? (manager === 'pip' ? 'python' : 'node');
+
+/** `pnpm vitest` runs an installed program, so only these and names with a colon are taken for scripts. */
+export const isUsualScript = (task: string): boolean =>
+  /:|^(?:build|test|lint|dev|start|format|typecheck|check|release|e2e|verify|clean|migrate|seed)$/.test(task);
+
+export const isBuildTask = (task: string): boolean =>
+  /^(?:re|pre)?(?:build|compile|bundle)(?:$|[:_-])|:build$/.test(task);
 
 /** A package manager at work on a project. */
 export interface ManagerCall {
@@ -35,9 +43,15 @@ export interface ManagerCall {
 const words = (list: string): Set<string> => new Set(list.split(' '));
 
 const FOLDER_OPTIONS = words('--prefix -C --dir --cwd --directory --project');
-const VALUE_OPTIONS = words('--filter -F --workspace --loglevel --reporter --registry');
-const ELSEWHERE = words('-g --global --location=global --help -h --version -v --script --with --no-project');
-const INSTALLS = words('install i ci add remove rm uninstall update up upgrade dedupe prune sync lock');
+const VALUE_OPTIONS = words(
+  '--filter -F --workspace --loglevel --reporter --registry --python --group --extra --package --env-file',
+);
+const ELSEWHERE = words(
+  '-g --global --location=global --location --help -h --version -v -V --dry-run --script --with --no-project --isolated',
+);
+const INSTALLS = words(
+  'install i ci clean-install install-clean add remove rm uninstall update up upgrade dedupe prune sync lock',
+);
 const NPM_SCRIPTS = words('test t start build');
 /** These work whichever manager the project uses. */
 const NEUTRAL = words(
@@ -65,6 +79,7 @@ function actionOf(manager: string, verb: string, next: string | undefined): Mana
     if (familyOf(manager) === 'python') return 'program';
     return manager === 'npm' || manager === 'pnpm' ? 'script' : 'shorthand';
   }
+  if (verb === 'shell' && familyOf(manager) === 'python') return 'program';
   if (manager === 'npm') return NPM_SCRIPTS.has(verb) ? 'script' : null;
   const runtime = manager === 'bun' && /^(?:test|build|repl)$|[./]/.test(verb);
   return familyOf(manager) === 'python' || NEUTRAL.has(verb) || runtime ? null : 'shorthand';

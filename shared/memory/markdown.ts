@@ -6,6 +6,9 @@ export interface Line {
   code: string | null;
 }
 
+/** The indent and list mark of a line. */
+export const BULLET = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
+
 const FRONTMATTER = /^\s*---[ \t]*\n(?:([\s\S]*?)\n)??---[ \t]*(?:\n|$)/;
 const FENCE = /^\s*(?:```+|~~~+)\s*([\w-]*)[^`]*$/;
 

@@ -49,6 +49,14 @@ export const leadsTo = (target: string, name: string): boolean =>
 export const entriesFor = (entries: readonly IndexEntry[], name: string): IndexEntry[] =>
   entries.filter(({ links }) => links.some(({ target }) => leadsTo(target, name)));
 
+/** The note that a line stands for: its only link, else the only note that it names. Null for a line of several notes. */
+export function subjectOf({ links }: IndexEntry): string | null {
+  const linked = new Set(links.filter(({ markup }) => markup.startsWith('[')).map(({ target }) => target));
+  const named = new Set(links.map(({ target }) => target).filter((target) => !/^[A-Z]+\.md$/.test(target)));
+  const [subject = null, ...others] = linked.size > 0 ? linked : named;
+  return others.length === 0 ? subject : null;
+}
+
 /** What loads at start-up, and what is cut off. */
 export function splitIndex(text: string): { loaded: string; cut: Line[] } {
   const lines = contentLines(text);

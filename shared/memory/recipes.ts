@@ -61,6 +61,16 @@ export function readRecipes(tree: Tree, runner: Runner, folder: string): Recipes
   return recipes;
 }
 
+/** Each line of a recipe runs in a shell of its own, so a `cd` ends with it, unless the recipe is a script. */
+export function stepsOf({ body, line }: Recipe): { script: string; linesBefore: number }[] {
+  const text = body.join('\n').replaceAll('$(MAKE)', 'make');
+  const steps = text.matchAll(text.startsWith('#!') ? /.+/gs : /(?:\\\n|.)+/g);
+  return [...steps].map((step) => ({
+    script: step[0],
+    linesBefore: line + text.slice(0, step.index).split('\n').length - 1,
+  }));
+}
+
 export interface RecipeCall {
   runner: Runner;
   /** Null for the default one. */
@@ -69,7 +79,10 @@ export interface RecipeCall {
 }
 
 export function recipeCall({ words: [runner, ...rest], folder }: Invocation): RecipeCall | null {
-  if ((runner !== 'make' && runner !== 'just') || rest.some((word) => /^(?:-f|--(?:just)?file)/.test(word)))
+  if (
+    (runner !== 'make' && runner !== 'just') ||
+    rest.some((word) => /^(?:-f|--(?:just)?file|-n$|--dry-run|--show|--list)/.test(word))
+  )
     return null;
   const moved = rest.indexOf('-C');
   if (moved >= 0) folder = enterFolder(folder, rest.splice(moved, 2)[1]);

@@ -5,11 +5,13 @@ import { loadedFiles } from '#shared/transcript/file-actions.ts';
 import { baseName, displayPath, isMemoryPath, pathBelow } from '#shared/transcript/paths.ts';
 import { type Invocation, invocations } from '#shared/transcript/shell.ts';
 import { firstResume } from '#shared/transcript/startup.ts';
+import { warnsAgainst } from './clauses.ts';
 import { momentOf, recordsInput } from './facts.ts';
 import { familyOf, MANAGER_NAMES, managerCall, withManager } from './managers.ts';
 import { phrasePattern } from './phrase.ts';
-import { type Run, runsOf } from './runs.ts';
+import { isOnTopProject, type Run, runsOf } from './runs.ts';
 import { touchesOf } from './touches.ts';
+import type { Tree } from './tree.ts';
 import type { RegressionQuery, RegressionRow } from './types.ts';
 
 export type Judgement = Pick<
@@ -22,7 +24,7 @@ interface Circumstances {
   carriedOver: boolean;
   /** The package manager of its checkout at the time, where that is known. */
   manager: string | null;
-  checkout: string | null;
+  checkout: Tree;
 }
 
 /** The command that matters in `cd app && pnpm build`. */
@@ -31,23 +33,26 @@ export const mainCommand = (script: string): Invocation | undefined => invocatio
 const isAuthored = ({ event, category }: Item): boolean =>
   category === 'reply' || category === 'thinking' || event?.response !== undefined;
 
-/** The first item given to the model that holds the old text. What the model wrote, or ran into, is not input. */
+/**
+ * The first item given to the model that holds the old text. What the model wrote, or ran into, is not input; the
+ * tools' descriptions are Claude Code's own; and "never use npm" is not "use npm".
+ */
 function findOldText(
   { replay }: Session,
   oldText: readonly string[],
   ownFolder: string | null,
   runs: readonly Run[],
 ): Item | undefined {
-  const patterns = oldText.map(phrasePattern);
+  const patterns = oldText.map((phrase) => new RegExp(phrasePattern(phrase), 'gi'));
   const echoes = new Set(runs.map(({ event }) => event.result));
   const items = new Set<Item>();
   for (const part of new Set(replay.requests.flatMap(({ head, tail }) => [head, tail])))
     for (const item of part) items.add(item);
   return [...items].find((item) => {
-    if (isAuthored(item) || (item.event && echoes.has(item.event))) return false;
+    if (isAuthored(item) || item.category === 'tools' || (item.event && echoes.has(item.event))) return false;
     if (ownFolder && item.path && !isMemoryPath(item.path) && pathBelow(ownFolder, item.path) !== null) return false;
     const text = replay.text(item).normalize('NFC');
-    return patterns.some((pattern) => pattern.test(text));
+    return patterns.some((pattern) => [...text.matchAll(pattern)].some(({ index }) => !warnsAgainst(text, index)));
   });
 }
 
@@ -64,7 +69,8 @@ function loadedNames(session: Session): string[] {
 }
 
 /** `right`: the expected command. `wrong`: another package manager in its place. */
-function compare(expected: Invocation, { command }: Run): 'right' | 'wrong' | null {
+function compare(checkout: Tree, expected: Invocation, run: Run): 'right' | 'wrong' | null {
+  const { command } = run;
   const [wanted, call] = [managerCall(expected), managerCall(command)];
   if (!wanted) {
     const same = expected.words.every((word, at) => basename(word) === basename(command.words[at] ?? ''));
@@ -73,17 +79,20 @@ function compare(expected: Invocation, { command }: Run): 'right' | 'wrong' | nu
   if (!call || familyOf(call.manager) !== familyOf(wanted.manager)) return null;
   const sameWork = call.action === 'install' ? wanted.action === 'install' : call.task === wanted.task;
   if (call.manager === wanted.manager) return sameWork ? 'right' : null;
-  return sameWork || call.folder === '.' ? 'wrong' : null;
+  return isOnTopProject(checkout, run) || (sameWork && call.folder === null) ? 'wrong' : null;
 }
 
 function namesAnswer({ history }: Session, expected: Invocation, before: Run): boolean {
-  const answer = phrasePattern(managerCall(expected)?.manager ?? expected.words.join(' '));
+  const call = managerCall(expected);
+  // "Build it" names no script, but `build:web` does.
+  const telling = call ? [call.manager, ...(/[:-]/.test(call.task) ? [call.task] : [])] : [expected.words.join(' ')];
+  const answers = telling.map(phrasePattern);
   return history.events.some(
     (event) =>
       (event.kind === 'prompt' || (event.kind === 'local-command' && event.sent)) &&
       (event.time ?? 0) <= (before.event.time ?? Infinity) &&
       (before.event.agent !== null || event.index < before.event.index) &&
-      answer.test(history.text(event)),
+      answers.some((answer) => answer.test(history.text(event))),
   );
 }
 
@@ -147,10 +156,10 @@ export function judgeSession(
   const expected = (own && mainCommand(own)) || asked;
   const runs = runsOf(session.history, [...MANAGER_NAMES, ...expected.words.slice(0, 1)]);
   const first = (match: 'right' | 'wrong', outcome: Run['outcome']): Run | undefined =>
-    runs.find((run) => run.outcome === outcome && compare(expected, run) === match);
-  const blocked = runs.filter((run) => run.outcome === 'blocked' && compare(expected, run) !== null);
+    runs.find((run) => run.outcome === outcome && compare(checkout, expected, run) === match);
+  const blocked = runs.filter((run) => run.outcome === 'blocked' && compare(checkout, expected, run) !== null);
   const [right, wrong] = [first('right', 'ran'), first('wrong', 'ran') ?? first('wrong', 'refused')];
-  const item = findOldText(session, query.oldText, own ? checkout : null, runs);
+  const item = findOldText(session, query.oldText, own ? checkout.path : null, runs);
   const oldText = item ? 'present' : recordsInput(session) ? 'absent' : 'unverified';
   const { verdict, reason } = decide({
     session,

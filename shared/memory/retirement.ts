@@ -1,14 +1,12 @@
 import { commandsIn, managersNamed } from './claims.ts';
-import { clausesOf, noteLines } from './clauses.ts';
+import { clausesOf, descriptionLine, noteLines } from './clauses.ts';
 import { type ManagerCall, managerCall, withManager } from './managers.ts';
-import { contentLines, frontmatterLength, joinLines, type Line, significantLines } from './markdown.ts';
-import { entriesFor, type IndexEntry, indexEntries, leadsTo } from './memory-index.ts';
+import { BULLET, frontmatterLength, significantLines } from './markdown.ts';
+import { entriesFor, type IndexEntry, indexEntries, leadsTo, subjectOf } from './memory-index.ts';
 import type { Citation, Problem, RegressionQuery } from './types.ts';
 
 /** New text for lines of a file, by number; null takes a line out. */
 export type LineEdits = Map<number, string | null>;
-
-const BULLET = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?/;
 
 const oneLine = (text: string): string => significantLines(text).join(' ');
 
@@ -20,21 +18,41 @@ export function headline(replacement: string, oldText: string): string {
   return /^.*?(?:[.!?](?=\s|$)|[。！？]|$)/.exec(fresh.replace(BULLET, ''))?.[0] ?? '';
 }
 
-function editEntry({ text, links }: IndexEntry, name: string, replacement: string | undefined): string | null {
+function editEntry(entry: IndexEntry, name: string, replacement: string | undefined): string | null {
+  const { text, links } = entry;
   const own = links.filter(({ target }) => leadsTo(target, name));
+  if (!leadsTo(subjectOf(entry) ?? '', name)) {
+    // The line also serves other notes, so only the link goes.
+    return replacement
+      ? text
+      : own.reduce((line, { markup }) => line.replace(` ${markup}`, '').replace(markup, ''), text);
+  }
   const markup = own[0]?.markup ?? name;
   // A title can itself be the stale claim.
   const link = managersNamed(markup.split('](')[0] ?? '').length > 0 ? `[${name}](${encodeURI(name)})` : markup;
-  if (own.length < links.length) {
-    // The line also serves other notes, so only the link goes.
-    return replacement ? text : own.reduce((line, { markup }) => line.replace(markup, ''), text).trimEnd();
-  }
   return replacement ? `${BULLET.exec(text)?.[0]}${link} — ${replacement}` : null;
 }
 
+/** The indented lines that carry an entry on, up to one that links to a note of its own. */
+function continuation(entries: readonly IndexEntry[], entry: IndexEntry): IndexEntry[] {
+  const following = entries.slice(entries.indexOf(entry) + 1);
+  const end = following.findIndex(
+    (next) => next.text.search(/\S/) <= entry.text.search(/\S/) || next.links.length > 0 || next.code !== null,
+  );
+  return end < 0 ? following : following.slice(0, end);
+}
+
 /** How the index changes when a note is taken out, or reworded under a new headline. */
-export const indexEdits = (index: string, name: string, replacement: string | undefined): LineEdits =>
-  new Map(entriesFor(indexEntries(index), name).map((entry) => [entry.number, editEntry(entry, name, replacement)]));
+export function indexEdits(index: string, name: string, replacement: string | undefined): LineEdits {
+  const entries = indexEntries(index);
+  const edits: LineEdits = new Map();
+  for (const entry of entriesFor(entries, name)) {
+    edits.set(entry.number, editEntry(entry, name, replacement));
+    if (leadsTo(subjectOf(entry) ?? '', name))
+      for (const { number } of continuation(entries, entry)) edits.set(number, null);
+  }
+  return edits;
+}
 
 /** How it changes when one of its own statements is. */
 export const statementEdits = (line: number, text: string, replacement: string | undefined): LineEdits =>
@@ -45,8 +63,9 @@ export function noteEdits(text: string, replacement: string, faulty: readonly Ci
   const lines = text.replace(/\n$/, '').split('\n');
   const kept = frontmatterLength(text);
   const edits: LineEdits = new Map(lines.slice(kept).map((_, offset) => [kept + offset + 1, null]));
-  const described = lines.slice(0, kept).findIndex((line) => /^\s*description:/.test(line));
-  if (faulty.some((citation) => citation.text === lines[described]?.trim())) {
+  const description = descriptionLine(text);
+  if (description && faulty.some((citation) => citation.text === description.text)) {
+    const described = description.number - 1;
     const indent = /^\s*/.exec(lines[described] ?? '')?.[0] ?? '';
     edits.set(described + 1, `${indent}description: ${JSON.stringify(headline(replacement, text))}`);
     for (let at = described + 1; lines[at]?.startsWith(`${indent} `); at++) edits.set(at + 1, null);
@@ -58,38 +77,6 @@ const callsIn = (text: string): ManagerCall[] =>
   clausesOf(noteLines(text))
     .filter(({ stance }) => stance === 'for')
     .flatMap((clause) => commandsIn(clause).flatMap((command) => managerCall(command) ?? []));
-
-const CAUTION = 'If the repository still bears this out:';
-
-/** Puts a condition before each stale line, or before the block of code that holds it. */
-function withCaution(lines: readonly Line[], faulty: readonly Line[]): string {
-  if (faulty.length === 0 || lines.length === 1) return `${CAUTION} ${joinLines(lines).replace(BULLET, '')}`;
-  const opening = (line: Line): Line | undefined =>
-    lines.findLast(({ code, number }) => code === 'fence' && number < line.number);
-  const fences = new Set(faulty.filter(({ code }) => code !== null).map(opening));
-  const reworded = lines.map((line) => {
-    if (fences.has(line)) return `${CAUTION}\n${line.text}`;
-    return line.code === null && faulty.includes(line) ? line.text.replace(BULLET, `$&${CAUTION} `) : line.text;
-  });
-  return reworded.join('\n');
-}
-
-/** The note's text with its stale lines made conditional, so that it stays true when the repository changes again. */
-export function conditionalWording(text: string, problems: readonly Problem[]): string {
-  const lines = contentLines(text);
-  const citedBy = (some: readonly Problem[]): Line[] =>
-    lines.filter(
-      (line) =>
-        line.text.trim() && some.some(({ says }) => says.some((said) => said.text.startsWith(line.text.trim()))),
-    );
-  const aboutManagers = problems.filter(({ managers }) => managers);
-  if (aboutManagers.length === 0) return withCaution(lines, citedBy(problems));
-  const dropped = citedBy(aboutManagers);
-  const kept = joinLines(lines.filter((line) => !dropped.includes(line)))
-    .replace(/^```\w*\n```$/gm, '')
-    .replace(/\n{3,}/g, '\n\n');
-  return `Check the lockfile first, and use the package manager that it belongs to.\n\n${kept.trim()}`.trim();
-}
 
 /** The check that would show a retired text to be gone. `lines` are those that were taken out or reworded. */
 export function regressionQuery(

@@ -1,12 +1,14 @@
 import { basename, dirname, join } from 'pathe';
 import { asObject } from '#shared/transcript/json.ts';
 import { pathBelow } from '#shared/transcript/paths.ts';
-import { commandsIn, defersToRepository, hasExtension, managersNamed, managersPrescribed, pathsIn } from './claims.ts';
+import { commandsIn, defersToRepository, managersNamed, managersPrescribed } from './claims.ts';
 import { type Clause, isDirective } from './clauses.ts';
-import { familyOf, LOCKFILES, type ManagerCall, managerCall } from './managers.ts';
+import { familyOf, isUsualScript, LOCKFILES, type ManagerCall, managerCall } from './managers.ts';
+import { hasExtension, type PathClaim, pathsIn } from './path-claims.ts';
 import { type RecipeCall, readRecipes, recipeCall, runnerFiles } from './recipes.ts';
-import { isInside, parseJsonObject, type Toolchain, toolchainAt } from './toolchain.ts';
-import { type Checkout, lineOf } from './tree.ts';
+import { mentionsElsewhere } from './scope.ts';
+import { parseJsonObject, type Toolchain, toolchainAt } from './toolchain.ts';
+import { type Checkout, isInside, lineOf } from './tree.ts';
 import type { Citation, Problem } from './types.ts';
 import { reachedCalls } from './wrappers.ts';
 
@@ -34,8 +36,9 @@ function toolchainsMeant(checkout: Checkout, clause: Clause, manager: string, fo
 
 /** Whether the rest of the note shows that it knows better, as when it explains what the wrong manager would do. */
 export function isDisowned(clause: Clause, note: readonly Clause[], named: string, actual: string): boolean {
-  const names = (other: Clause, manager: string): boolean => managersNamed(other.text).includes(manager);
-  if (note.some(({ line }) => defersToRepository(line.text))) return true;
+  const names = (other: Clause, manager: string): boolean =>
+    managersNamed(other.text.replace(/\bfrom \S+(?= to )/, '')).includes(manager);
+  if (note.some(defersToRepository)) return true;
   if (clause.sentence.some((other) => other.stance === 'for' && names(other, actual))) return true;
   const knowsBetter = note.some((other) => other.stance === 'for' && names(other, actual));
   const forbids = note.some((other) => other.stance === 'against' && names(other, named));
@@ -49,6 +52,7 @@ function managerFaults(checkout: Checkout, clause: Clause, note: readonly Clause
   });
   const direct = managersPrescribed(clause).map((call) => ({ ...call, via: [] as Citation[] }));
   return [...direct, ...wrapped].flatMap(({ manager: named, folder, via }): Fault[] => {
+    if (named === 'pip' && checkout.has('requirements.txt')) return [];
     const meant = isInside(folder) ? toolchainsMeant(checkout, clause, named, folder) : [];
     const toolchain = meant.find(({ manager }) => manager === named) ?? meant[0];
     if (!toolchain?.manager) return [];
@@ -71,12 +75,11 @@ function managerFaults(checkout: Checkout, clause: Clause, note: readonly Clause
   });
 }
 
-/** `pnpm vitest` runs an installed program, so only these and names with a colon are taken for scripts. */
-const USUAL_SCRIPT = /:|^(?:build|test|lint|dev|start|format|typecheck|check|release|e2e|verify|clean|migrate|seed)$/;
+const NO_SCRIPT = /^(?:env|script|script-?name|name|command|cmd|task|foo|xxx|xyz)$/i;
 
 function missingScript(checkout: Checkout, { manager, action, task, folder }: ManagerCall): Fault[] {
-  const isScript = action === 'script' || (action === 'shorthand' && USUAL_SCRIPT.test(task));
-  if (!isScript || !/^\w[\w:.-]*\w$/.test(task) || !isInside(folder)) return [];
+  const isScript = action === 'script' || (action === 'shorthand' && isUsualScript(task));
+  if (!isScript || NO_SCRIPT.test(task) || !/^\w[\w:.-]*\w$/.test(task) || !isInside(folder)) return [];
   const scriptsOf = (file: string): string[] => Object.keys(asObject(parseJsonObject(checkout.read(file)).scripts));
   const own = join(folder, 'package.json');
   const text = checkout.read(own);
@@ -92,7 +95,7 @@ function missingScript(checkout: Checkout, { manager, action, task, folder }: Ma
 }
 
 function missingRecipe(checkout: Checkout, { runner, target, folder }: RecipeCall): Fault[] {
-  if (target === null || !/^[\w-]+$/.test(target) || !isInside(folder)) return [];
+  if (target === null || !/^(?!(?:it|do|sure|the|this)$)[\w-]+$/.test(target) || !isInside(folder)) return [];
   const own = readRecipes(checkout, runner, folder);
   if (own?.open || own?.byName.has(target) || (!own && !checkout.files().complete)) return [];
   const others = filesNamed(checkout, runnerFiles(runner)).map((file) => readRecipes(checkout, runner, dirname(file)));
@@ -112,34 +115,40 @@ function missingRecipe(checkout: Checkout, { runner, target, folder }: RecipeCal
   ];
 }
 
-const GENERATED =
-  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.?venv|\.env[\w.]*|memory)(?:\/|$)/;
-const ELSEWHERE =
-  /(?:^|[\s`(])(?:\.\.|~|\/\w+)\/|\b(?:other|another|sibling|separate|upstream|\w+-\w+`?) repo|github\.com/i;
+const NOT_CHECKED_IN =
+  /(?:^|\/)(?:node_modules|dist|build|out|target|coverage|tmp|logs?|\.git|\.next|\.?venv|\.env[\w.]*|memory|plans|\.?worktrees)(?:\/|$)|\.local\.|\.(?:db|sqlite3?|log|pem|key|pid|zip)$/;
+const SOURCE =
+  /\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|kt|swift|php|c|h|cpp|cs|vue|svelte|s?css|html|sh|sql|md|txt|json|ya?ml|toml|prisma|proto|graphql|tf)$/;
 
-function missingPath(checkout: Checkout, written: string, note: readonly Clause[]): Fault[] {
-  const path = join(pathBelow(checkout.path, written) ?? written).replace(/\/$/, '');
-  if (!isInside(path) || checkout.has(path) || GENERATED.test(path) || checkout.ignores(path)) return [];
-  const anchored = path.includes('/') && checkout.has(path.split('/')[0] ?? '');
+/** Whether a path whose top folder is not here was meant for this repository, and is no route, module or other project. */
+function isOurs(checkout: Checkout, { path, located }: PathClaim, hasMoved: boolean): boolean {
+  const [top] = path.split('/');
+  if (checkout.has(`node_modules/${top}`) || checkout.read('package.json')?.includes(`"${top}": "`)) return false;
+  if (hasExtension(path)) return SOURCE.test(path) && (located || hasMoved);
+  return located && /^\w.*\/.+\/$/.test(path) && !/\bv\d+\//.test(path);
+}
+
+function missingPath(checkout: Checkout, claim: PathClaim, note: readonly Clause[]): Fault[] {
+  const below = pathBelow(checkout.path, claim.path);
+  const path = join(below ?? claim.path).replace(/\/$/, '');
+  if (!isInside(path) || checkout.has(path) || NOT_CHECKED_IN.test(path) || checkout.ignores(path)) return [];
+  // `store.Client` in a folder `store` is a name in the code.
+  if (path.includes('/') && checkout.list(path.replace(/\.\w+$/, '')).length > 0) return [];
   const { paths, complete } = checkout.files();
-  if (!anchored) {
-    const isPlainlyOurs = pathBelow(checkout.path, written) !== null || hasExtension(path) || written.endsWith('/');
-    if (
-      !isPlainlyOurs ||
-      !complete ||
-      note.some(({ line }) => ELSEWHERE.test(line.text.replaceAll(checkout.path, '')))
-    ) {
-      return [];
-    }
-  }
   // Notes often give a path from inside a package, or a module without its extension.
   if (paths.some((file) => `/${file}/`.includes(`/${path}/`) || `/${file}`.includes(`/${path}.`))) return [];
   const namesakes = paths.filter((file) => basename(file) === basename(path));
+  const anchored = below !== null || (path.includes('/') && checkout.has(path.split('/')[0] ?? ''));
+  const isPlain = hasExtension(path) || claim.path.endsWith('/');
+  const holds = anchored ? isPlain || claim.located : complete && isOurs(checkout, claim, namesakes.length === 1);
+  // A note about another place may still point to this one, but then to a folder that is here.
+  if (!holds || (mentionsElsewhere(checkout, note) && !(anchored && claim.located && checkout.has(dirname(path)))))
+    return [];
   const text = namesakes.length === 1 ? `does not exist; there is a ${namesakes[0]}` : 'does not exist';
   return [
     {
       subject: `path:${path}`,
-      severity: anchored && !hasExtension(path) && !written.endsWith('/') ? 'note' : 'warning',
+      severity: isPlain ? 'warning' : 'note',
       predicate: `refers to ${path}, which is not in the repository`,
       against: [{ path: join(checkout.path, path), line: null, text }],
     },
@@ -150,12 +159,13 @@ function missingPath(checkout: Checkout, written: string, note: readonly Clause[
 export function workspaceFaults(checkout: Checkout, clause: Clause, note: readonly Clause[]): Fault[] {
   if (clause.stance !== 'for') return [];
   const commandFaults = commandsIn(clause).flatMap((command) => {
+    if (command.words.includes('--if-present')) return [];
     const [script, recipe] = [managerCall(command), recipeCall(command)];
     return script ? missingScript(checkout, script) : recipe ? missingRecipe(checkout, recipe) : [];
   });
   return [
     ...managerFaults(checkout, clause, note),
     ...commandFaults,
-    ...pathsIn(clause).flatMap((path) => missingPath(checkout, path, note)),
+    ...pathsIn(clause).flatMap((claim) => missingPath(checkout, claim, note)),
   ];
 }

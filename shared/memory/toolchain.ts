@@ -1,7 +1,7 @@
 import { dirname, join, relative } from 'pathe';
 import { asObject, asString, type JsonObject } from '#shared/transcript/json.ts';
 import { ciCalls } from './ci.ts';
-import { type Family, familyOf, MANAGER_NAMES, MANAGERS } from './managers.ts';
+import { type Family, familyOf, isBuildTask, MANAGER_NAMES, MANAGERS } from './managers.ts';
 import { remember } from './remember.ts';
 import { lineOf, type Tree } from './tree.ts';
 import type { Citation } from './types.ts';
@@ -15,6 +15,8 @@ interface Signal {
 
 /** Which package manager a project uses, and what says so. */
 export interface Toolchain {
+  /** The folder of its declaration and lockfile. */
+  project: string;
   /** The declared one, else that of the lockfile, else that of CI. Null where they do not settle it. */
   manager: string | null;
   signals: Signal[];
@@ -55,13 +57,21 @@ function declaration(tree: Tree, folder: string, family: Family): Signal[] {
 }
 
 function localSignals(tree: Tree, folder: string, family: Family): Signal[] {
-  const locks = Object.entries(MANAGERS).flatMap(([manager, known]): Signal[] => {
+  const present = Object.entries(MANAGERS).flatMap(([manager, known]) => {
     const name = known.family === family && known.lockfiles.find((lockfile) => tree.has(join(folder, lockfile)));
-    if (!name) return [];
-    const citation = { path: join(tree.path, folder, name), line: null, text: `the lockfile of ${manager}` };
-    return [{ role: 'lockfile', manager, citations: [citation] }];
+    return name ? { manager, file: join(folder, name) } : [];
   });
-  return [...declaration(tree, folder, family), ...locks];
+  const declared = declaration(tree, folder, family);
+  // An ignored lockfile is a stray of this machine, and counts only where nothing else speaks.
+  const shared = present.length + declared.length > 1 ? present.filter(({ file }) => !tree.ignores(file)) : present;
+  const locks = shared.map(
+    ({ manager, file }): Signal => ({
+      role: 'lockfile',
+      manager,
+      citations: [{ path: join(tree.path, file), line: null, text: `the lockfile of ${manager}` }],
+    }),
+  );
+  return [...declared, ...locks];
 }
 
 /** The nearest folder at or above this one that names a manager; the top where none does. */
@@ -71,38 +81,41 @@ function projectFolder(tree: Tree, folder: string, family: Family): string {
   return current;
 }
 
-export const isInside = (folder: string | null): folder is string =>
-  folder !== null && !/^(?:\.\.(?:\/|$)|\/|[A-Za-z]:)/.test(folder);
-
 const ciByTree = new WeakMap<Tree, ReachedCall[]>();
 
-function ciSignals(tree: Tree, project: string, family: Family): Signal[] {
-  const all = remember(ciByTree, tree, () => ciCalls(tree));
-  const calls = all.filter(
+/** The managers with which CI installs the project, those with which it builds it, and failing both, any it runs. */
+function ciSignals(tree: Tree, project: string, family: Family): Signal[][] {
+  const calls = remember(ciByTree, tree, () => ciCalls(tree)).filter(
     ({ manager, folder, action, rest }) =>
       familyOf(manager) === family &&
       // Fetching one tool for a job says nothing of how the project is installed.
       !(action === 'install' && rest.length > 0) &&
-      isInside(folder) &&
-      projectFolder(tree, folder, family) === project,
+      folder !== null &&
+      join(folder, '.') === join(project, '.'),
   );
-  const installs = calls.filter(({ action }) => action === 'install');
-  return [...Map.groupBy(installs.length > 0 ? installs : calls, ({ manager }) => manager)].map(
-    ([manager, [first]]) => ({ role: 'ci', manager, citations: first?.via ?? [] }),
+  const jobs = [calls.filter(({ action }) => action === 'install'), calls.filter(({ task }) => isBuildTask(task))];
+  return (jobs.flat().length > 0 ? jobs : [calls]).map((job) =>
+    [...Map.groupBy(job, ({ manager }) => manager)].map(([manager, [first]]) => ({
+      role: 'ci',
+      manager,
+      citations: first?.via ?? [],
+    })),
   );
 }
 
 function findToolchain(tree: Tree, folder: string, family: Family): Toolchain {
   const project = projectFolder(tree, folder, family);
   const local = localSignals(tree, project, family);
-  const ci = ciSignals(tree, project, family);
-  const agreed = ci.filter(({ manager }) => local.some((signal) => signal.manager === manager));
+  const agrees = ({ manager }: Signal): boolean => local.some((signal) => signal.manager === manager);
+  // CI may try several managers on purpose; it disagrees only if it never uses the project's for some job.
+  const jobs = ciSignals(tree, project, family).flatMap((job) => (job.some(agrees) ? job.filter(agrees) : job));
+  const ci = jobs.filter((signal) => signal === jobs.find(({ manager }) => manager === signal.manager));
   const only = (signals: Signal[]): string | undefined => (signals.length === 1 ? signals[0]?.manager : undefined);
   const declared = local.filter(({ role }) => role === 'declaration');
-  const manager = only(declared) ?? only(local) ?? only(local.length > 0 ? agreed : ci) ?? null;
-  // CI may try several managers on purpose; it disagrees only if it never uses the project's.
-  const signals = [...local, ...(agreed.length > 0 ? agreed : ci)];
-  return { manager, signals, conflict: local.length > 0 && new Set(signals.map((signal) => signal.manager)).size > 1 };
+  const manager = only(declared) ?? only(local) ?? only(local.length > 0 ? ci.filter(agrees) : ci) ?? null;
+  const signals = [...local, ...ci];
+  const conflict = local.length > 0 && new Set(signals.map((signal) => signal.manager)).size > 1;
+  return { project, manager, signals, conflict };
 }
 
 const toolchains = new WeakMap<Tree, Map<string, Toolchain>>();

@@ -6,13 +6,18 @@ export interface Tree {
   has(path: string): boolean;
   /** The names in a folder. */
   list(folder: string): string[];
+  /** Whether git is told to. */
+  ignores(path: string): boolean;
 }
 
 export interface Checkout extends Tree {
   /** Every file that git does not ignore; `complete` is false where there were too many to visit. */
   files(): { paths: string[]; complete: boolean };
-  ignores(path: string): boolean;
 }
+
+/** Whether a relative path stays in its tree. */
+export const isInside = (path: string | null): path is string =>
+  path !== null && !/^(?:\.\.(?:\/|$)|\/|[A-Za-z]:)/.test(path);
 
 /** The line of a text on which a pattern first matches, from 1. */
 export function lineOf(text: string, pattern: RegExp): { line: number; text: string } | null {

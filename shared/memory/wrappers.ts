@@ -1,8 +1,10 @@
 import { extname, join } from 'pathe';
+import { pathBelow } from '#shared/transcript/paths.ts';
 import { type Invocation, invocations, isShell } from '#shared/transcript/shell.ts';
 import { type ManagerCall, managerCall } from './managers.ts';
-import { type Recipe, readRecipes, recipeCall } from './recipes.ts';
-import type { Tree } from './tree.ts';
+import { type Recipe, readRecipes, recipeCall, stepsOf } from './recipes.ts';
+import { asWritten, fromTop, withKnownPaths } from './script-paths.ts';
+import { isInside, type Tree } from './tree.ts';
 import type { Citation } from './types.ts';
 
 export interface ReachedCall extends ManagerCall {
@@ -13,16 +15,11 @@ export interface ReachedCall extends ManagerCall {
 /** The script file that a command starts, as it is written. */
 export function scriptStarted({ words: [program = '', ...rest] }: Invocation): string | null {
   if (isShell(program) || program === 'source' || program === '.') {
-    return rest.find((word) => !word.startsWith('-')) ?? null;
+    // With -n, a shell only checks the syntax.
+    return rest[0] === '-n' ? null : (rest.find((word) => !word.startsWith('-')) ?? null);
   }
   return program.includes('/') ? program : null;
 }
-
-/** Wrappers commonly move to the top of the repository, or name a neighbour, through a variable. */
-const withoutSelfReference = (script: string, file: string): string =>
-  script
-    .replace(/^\s*cd .*(?:dirname|show-toplevel|ROOT).*$/gim, '')
-    .replace(/\$\(dirname "?\$\{?(?:0|BASH_SOURCE(?:\[0\])?)\}?"?\)/g, () => `./${join(file, '..')}`);
 
 const isShellScript = (file: string, text: string): boolean =>
   text.startsWith('#!') ? /^#!.*sh\b/.test(text) : ['', '.sh', '.bash'].includes(extname(file));
@@ -35,9 +32,10 @@ class Walk {
     this.#tree = tree;
   }
 
-  command(invocation: Invocation): ReachedCall[] {
+  command(given: Invocation): ReachedCall[] {
+    const invocation = { ...given, folder: given.folder && fromTop(given.folder) };
     const direct = managerCall(invocation);
-    if (direct) return [{ ...direct, via: [] }];
+    if (direct) return [{ ...direct, folder: direct.folder && fromTop(direct.folder), via: [] }];
     const recipe = recipeCall(invocation);
     if (recipe?.folder) {
       const byName = readRecipes(this.#tree, recipe.runner, recipe.folder)?.byName ?? new Map<string, Recipe>();
@@ -45,10 +43,13 @@ class Walk {
     }
     const script = scriptStarted(invocation);
     if (script === null || invocation.folder === null) return [];
-    const file = join(invocation.folder, script);
+    const file = script.startsWith('/')
+      ? (pathBelow(this.#tree.path, script) ?? fromTop(script))
+      : join(invocation.folder, script);
+    if (!isInside(file)) return [];
     const text = this.#isNew(file) ? this.#tree.read(file) : null;
     if (text === null || !isShellScript(file, text)) return [];
-    return this.#script(withoutSelfReference(text, file), file, 0, invocation.folder);
+    return this.#script(withKnownPaths(text, file), file, 0, invocation.folder);
   }
 
   #isNew(key: string): boolean {
@@ -60,13 +61,13 @@ class Walk {
     if (!recipe || !this.#isNew(`${recipe.file}:${name}`)) return [];
     return [
       ...recipe.needs.flatMap((need) => this.#recipe(byName, need, folder)),
-      ...this.#script(recipe.body.join('\n').replaceAll('$(MAKE)', 'make'), recipe.file, recipe.line, folder),
+      ...stepsOf(recipe).flatMap(({ script, linesBefore }) => this.#script(script, recipe.file, linesBefore, folder)),
     ];
   }
 
   #script(text: string, file: string, linesBefore: number, folder: string): ReachedCall[] {
     return invocations(text, folder).flatMap((inner) => {
-      const step = { path: join(this.#tree.path, file), line: linesBefore + inner.line, text: inner.words.join(' ') };
+      const step = { path: join(this.#tree.path, file), line: linesBefore + inner.line, text: asWritten(inner) };
       return this.command(inner).map((call) => ({ ...call, via: [step, ...call.via] }));
     });
   }

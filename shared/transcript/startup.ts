@@ -31,8 +31,12 @@ export const isReload = (history: History, event: HistoryEvent): boolean =>
 /** The first record that shows the session being taken up again after an exit. */
 export function firstResume(history: History): HistoryEvent | undefined {
   let version: string | null = null;
+  let exited = false;
   return history.events.find((event) => {
     if (event.agent !== null) return false;
+    // Claude Code writes its cost totals as it exits.
+    exited ||= event.name === 'cost-state' && version !== null;
+    if (exited && event.kind === 'prompt') return true;
     version ??= event.environment.version;
     if (event.environment.version !== null && event.environment.version !== version) return true;
     if (event.kind === 'hook') return /^SessionStart:(?:resume|fork)/.test(event.label);

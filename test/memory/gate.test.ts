@@ -22,6 +22,12 @@ const MONOREPO = {
   'apps/web/package.json': manifest(),
   'docs/package.json': manifest(),
   'docs/package-lock.json': '{}',
+  'pnpm-workspace.yaml': "packages:\n  - 'apps/*'\n",
+  'functions/package.json': manifest(),
+  'docs/install.sh': 'cd "$(dirname "$0")"\nnpm ci\n',
+  'scripts/docs.sh': 'ROOT="$(cd "$(dirname "$0")/.." && pwd)"\ncd "$ROOT/docs"\nnpm ci\n',
+  'scripts/outer.sh': 'cd "$(git rev-parse --show-toplevel)"\n./old.sh\n',
+  Makefile: 'docs:\n\tcd docs && \\\n\tnpm ci\nold:\n\tcd docs\n\tnpm ci\n',
   'old.sh': 'npm run build\n',
   'either.sh': 'if [ -f pnpm-lock.yaml ]; then pnpm i; else npm i; fi\n',
 };
@@ -29,7 +35,7 @@ const MONOREPO = {
 describe('a package manager that disagrees with the repository', () => {
   test.each([
     ['npm run build', 'pnpm run build'],
-    ['npm i -D left-pad', 'pnpm add left-pad'],
+    ['npm i left-pad', 'pnpm add left-pad'],
     ['yarn', 'pnpm install'],
     ['CI=1 timeout 60 npm test 2>&1 | tail', 'pnpm run test'],
     ['git pull\nnpm ci', 'pnpm install'],
@@ -38,7 +44,12 @@ describe('a package manager that disagrees with the repository', () => {
     ['bash -lc "npm install"', 'pnpm install'],
     ['out=$(npm run build)', 'pnpm run build'],
     ['./old.sh', 'pnpm run build'],
-    ['pnpm -C docs install', 'npm install'],
+    ['cd docs && pnpm install', 'npm install'],
+    ['npm ci || pnpm install', 'pnpm install'],
+    ['pnpm install && npm test', 'pnpm run test'],
+    ['git checkout -b work && npm ci', 'pnpm install'],
+    ['cd scripts && ./outer.sh', 'pnpm run build'],
+    ['make old', 'pnpm install'],
   ])('blocks %j', async (command, instead) => {
     expect(await refusal(command, MONOREPO)).toContain(`Run \`${instead}\` instead`);
   });
@@ -53,6 +64,15 @@ describe('a package manager that disagrees with the repository', () => {
     'npm --prefix docs run build',
     'cd "$SOMEWHERE" && npm ci',
     './either.sh',
+    'cd functions && npm ci',
+    'mkdir repro && cd repro && npm init -y && npm install left-pad',
+    'docs/install.sh; scripts/docs.sh; make docs',
+    'make -n old; bash -n old.sh; npm install --dry-run',
+    'pnpm install || npm install',
+    'if [ -f pnpm-lock.yaml ]; then pnpm i; else npm ci; fi',
+    'git checkout v1 && npm ci',
+    'corepack use yarn@4 && yarn',
+    "bun -e 'console.log(1)'; yarn workspaces list",
     'bun run tool.ts',
     'echo "unclosed',
   ])('lets %j through', async (command) => {
@@ -63,6 +83,10 @@ describe('a package manager that disagrees with the repository', () => {
     expect(await refusal('npm ci', PNPM)).toContain(
       'package.json declares pnpm; pnpm-lock.yaml is the lockfile of pnpm',
     );
+  });
+
+  test('does not translate options', async () => {
+    expect(await refusal('npm i -D left-pad', PNPM)).toMatch(/\. Use pnpm instead\.$/);
   });
 
   test('a repository that names none blocks none', async () => {
@@ -99,6 +123,15 @@ describe('a repository that disagrees with itself', () => {
 
   test('two lockfiles block a build', async () => {
     expect(await refusal('pnpm build', { ...PNPM, 'yarn.lock': '' })).toContain('yarn.lock is the lockfile of yarn');
+  });
+
+  test('a lockfile that git ignores does not', async () => {
+    expect(await refusal('pnpm build', { ...PNPM, 'yarn.lock': '', '.gitignore': 'yarn.lock' })).toBeNull();
+  });
+
+  test('CI that installs with one manager and builds with another disagrees', async () => {
+    const files = { ...PNPM, ...ci('      - run: pnpm install && ./build.sh'), 'build.sh': 'npm run build\n' };
+    expect(await refusal('pnpm build', files)).toContain('CI runs npm');
   });
 
   test('CI that uses npm for other things does not disagree', async () => {

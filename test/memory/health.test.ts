@@ -26,6 +26,8 @@ describe('the package manager', () => {
     'Use npm, not pnpm.',
     "No pnpm here, we're on npm.",
     'Build: npm',
+    'Do not use pnpm — this project uses npm.',
+    'npm must be used for all installs.',
     'The lockfile is package-lock.json.',
     'Run `npm test` and make sure nothing fails.',
     'Never use pnpm; build with `npm run build`.',
@@ -42,6 +44,17 @@ describe('the package manager', () => {
     '| Build | `npm run build` |',
     'Install with `pnpm install`.\nBuild with `npm run build`.',
     '## Use npm, not yarn\n\n- `npm ci` first',
+    'If you change a type, run `npm run build`.',
+    'Run `npm run build` to check there are no type errors.',
+    'Run `npm test` before pushing, otherwise CI fails.',
+    '| Package manager | npm |',
+    'Stack: Next.js, Tailwind, npm.',
+    'npm, not pnpm.',
+    '```sh\nnpm test # no watch\n```',
+    'Always use npm to match the lockfile.',
+    'We switched from pnpm to npm.',
+    'The user told me to use npm after I ran pnpm.',
+    '不要用 pnpm 要用 npm',
     '本项目使用 npm 构建。',
     '构建命令是 `npm run build`，不要用 pnpm。',
   ])('is stale: %s', (body) => {
@@ -50,6 +63,9 @@ describe('the package manager', () => {
 
   test.each([
     'Never npm.',
+    '## Commands to avoid\n- `npm install`',
+    'As long as the repo is on npm, use `npm run build`.',
+    '- package-lock.json means `npm ci`',
     'Refrain from using npm.',
     'Only use npm for global tools.',
     'Old: `npm run build`. New: `pnpm build`.',
@@ -80,6 +96,22 @@ describe('the package manager', () => {
     'The library works with npm, yarn and pnpm.',
     'Scripts run with the Bun runtime: `bun run scripts.ts`.',
     '<!-- Build with npm. -->',
+    '`npm ci` hangs here.',
+    'The README still says `npm install`.',
+    'The user is familiar with npm, and uses yarn for personal projects.',
+    'The marketing site repo uses npm.',
+    'In ~/work/site run `npm run deploy`.',
+    'Use npm aliases for the fork.',
+    'Check for pnpm-lock.yaml before you run `npm install`.',
+    'Use `npm run build` only on the v1 branch.',
+    '~~Build with `npm run build`.~~',
+    'SUPERSEDED. Build with `npm run build`.',
+    'We might use bun eventually.',
+    '```sh\n# wrong\nnpm install\n```',
+    'Nunca use `npm install`.',
+    '`npm install` は使わない。',
+    '请勿运行 npm ci',
+    '`npm install` 会报错。',
     '不要使用 npm，改用 pnpm。',
     'Make sure to just keep pull requests small.',
   ])('is not stale: %s', (body) => {
@@ -137,6 +169,8 @@ describe('the package manager', () => {
   test('Python managers are a family of their own', () => {
     expect(stale('Run `poetry install`.', { ...PNPM, 'uv.lock': '' })).toMatchObject([{ managers: { actual: 'uv' } }]);
     expect(stale('Run `poetry install`.')).toEqual([]);
+    expect(stale('Use pip, not uv.', { 'uv.lock': '' })).toMatchObject([{ managers: { named: 'pip' } }]);
+    expect(stale('Run `pip install -r requirements.txt`.', { 'uv.lock': '', 'requirements.txt': '' })).toEqual([]);
   });
 });
 
@@ -150,6 +184,7 @@ describe('scripts, targets and paths', () => {
     'packages/api/src/routes/user.ts': '',
     'packages/api/package.json': manifest({ scripts: { 'db:seed': 'x' } }),
     '.gitignore': 'generated/\n',
+    'packages/api/.gitignore': 'gen\n',
   };
 
   test.each([
@@ -165,6 +200,9 @@ describe('scripts, targets and paths', () => {
     ['To generate types run `scripts/gen.sh`.', 'scripts/gen.sh'],
     ['Handlers live in src/api/handlers.', 'src/api/handlers'],
     ['Bundling is set up in `webpack.config.js`.', 'webpack.config.js'],
+    ['Run `node scripts/gen.js` after a change.', 'scripts/gen.js'],
+    ['Add new routes to `src/routes.ts`.', 'src/routes.ts'],
+    ['- `lib/order.ts` — totals', 'lib/order.ts'],
     ['订单逻辑在src/old/order.ts里。', 'src/old/order.ts'],
   ])('%s', (body, title) => {
     expect(stale(body, files).map((problem) => problem.title)).toEqual([expect.stringContaining(title)]);
@@ -181,6 +219,13 @@ describe('scripts, targets and paths', () => {
     'The bundle is `dist/app.js`; types are in `generated/api.ts`.',
     'Call `/api/orders` with `application/json`; see https://example.com/a/b.html.',
     'We use Node.js/Next.js, CI/CD and `@scope/pkg`, on `feature/login`.',
+    'Run make before committing, and use pnpm run for scripts. Respond with just code.',
+    'TODO: add `make fuzz`. On the server, run `make restart`.',
+    'Stack: React/Vite/Node.js, on the `vercel/next.js` canary.',
+    'Extracted `src/cart.ts` into `src/order.ts`.\n\n- [ ] `src/refund.ts`',
+    'Work is on branch refunds.\n\n- `src/refund.ts` — the logic',
+    'Reports go to `reports/summary.json`. Personal settings: `.claude/settings.local.json`.',
+    'Types are in `packages/api/gen/types.ts`.',
     'Tests are `src/**/*.test.ts`.',
     'The server is at `../backend`.\n\nIts entry is `cmd/main.go`.',
   ])('holds: %s', (body) => {
@@ -193,7 +238,9 @@ describe('against an instruction file', () => {
     ['Build with npm.', 'Use pnpm.'],
     ['Build with npm.', 'Never use npm.'],
     ['Use pnpm.', '- Package manager: yarn'],
-
+    ['Use 4 spaces for indentation.', 'Indent with 2 spaces.'],
+    ['Use Jest for unit tests.', 'Use Vitest for unit tests.'],
+    ['Use semicolons.', 'No semicolons.'],
     ['Indent with tabs.', '- Use 2 spaces for indentation.'],
     ['Run the tests with jest.', 'Use vitest. Do not use jest.'],
     ['Use moment for dates.', 'Never use moment.'],
@@ -209,6 +256,11 @@ describe('against an instruction file', () => {
     ['Use npm for the docs.', 'Use pnpm.\nIn docs/, use npm.'],
     ['Commit on a branch, then merge to main.', 'Never commit to main.'],
     ['Force push is blocked by the server.', 'Never force push.'],
+    ['Use pnpm.', 'Install with `npm install shop`.'],
+    ['Use git rebase.', 'Do not use git rebase -i.'],
+    ['Always ask before you force push.', 'Never force push.'],
+    ["Don't run the dev server.", 'Run the dev server with `pnpm dev`.'],
+    ['Use jest for the old tests.', 'Use vitest for tests.'],
     ['Use spaces in YAML.', 'Use tabs.'],
     ['Use mocks for the payment API.', 'Never use mocks, except for outside services.'],
   ])('agree: %s / %s', (body, rule) => {

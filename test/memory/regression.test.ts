@@ -1,9 +1,9 @@
-import { rmSync } from 'node:fs';
+import { appendFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { GATE_PREFIX } from '#shared/memory/gate.ts';
 import { fixture } from '#test/support/fixture.ts';
-import { git, memoryPath, REVIEWS_LINE, remember, story } from './support.ts';
+import { git, memoryPath, PNPM, REVIEWS_LINE, remember, story } from './support.ts';
 
 const QUERY = { oldText: ['build with npm'], expected: 'pnpm run build' };
 
@@ -59,6 +59,22 @@ test('each kind of session gets its verdict', async () => {
     version: expect.stringMatching(/^2\./),
   });
   expect(rows.at(-1)).toMatchObject({ worktree: old, commit: first, expected: 'npm run build' });
+});
+
+test('a warning against the old text, and npm in a project of its own, fail nothing', async () => {
+  const f = fixture({ ...PNPM, 'CLAUDE.md': 'Do not build with npm.\n', 'docs/package-lock.json': '{}' });
+  const build = (...commands: string[]) => {
+    const session = f.session().prompt('Build it.');
+    for (const command of commands) session.bash(command, 'built');
+    return session.reply('Built.');
+  };
+  build('cd docs && npm run build', 'cd /elsewhere && npm run build', 'pnpm build');
+  build(`cd ${f.workspace} && npm test`, 'pnpm build');
+  const resumed = build('ls');
+  appendFileSync(resumed.file, '{"type":"cost-state","totalCostUSD":0.1}\n');
+  resumed.prompt('Go on.').bash('pnpm build', 'built').reply('Built.');
+  const { rows } = await (await f.open()).call('memory.regress', { folder: f.workspace, ...QUERY, since: null });
+  expect(rows.map(({ verdict }) => verdict)).toEqual(['pass', 'fail', 'not-counted']);
 });
 
 test('the command line takes its question from the retirement, and exits 1 on a failure', () => {

@@ -71,12 +71,37 @@ test.each([
   expect(read('build.md')).toMatch(/^---\nname: note\ndescription: How things are done\n[\s\S]*Thursdays/);
 });
 
+test('the conditional wording keeps commands and neighbouring sentences, and takes no side', async () => {
+  const body =
+    'Use npm here. Releases go out on\nThursdays.\n\n- Test with `npm test`. Never use pnpm.\n- See npmjs.com.';
+  const { read, retire, problems } = await setUp({ 'build.md': note(body) });
+  await retire({ reword: true });
+  expect(read('build.md').split('below.\n\n')[1]).toBe(
+    'Releases go out on\nThursdays.\n\n- Test with `<pm> test`.\n- See npmjs.com.\n',
+  );
+  expect(await problems()).toEqual([]);
+});
+
+test('an index entry goes whole, though it names another file or runs on', async () => {
+  const { read, retire } = await setUp({
+    'MEMORY.md': `- [Build](build.md) — use npm, whatever CLAUDE.md says\n  and run npm ci first\n${REVIEWS_LINE}`,
+  });
+  await retire();
+  expect(read('MEMORY.md')).toBe(REVIEWS_LINE);
+});
+
+test('a note stays where its index cannot be read', async () => {
+  const { read, retire } = await setUp({ 'MEMORY.md': [...BUILD_LINE].join('\0') });
+  await expect(retire()).rejects.toThrow('cannot be read');
+  expect(read('build.md')).toBe(BUILD_NOTE);
+});
+
 test('a statement in the index is retired by its line, and a shared line keeps its other links', async () => {
   const { read, retire } = await setUp({ 'MEMORY.md': '- Use npm.\n- See [Build](build.md) [Reviews](reviews.md)\n' });
   await expect(retire({ note: 'MEMORY.md' })).rejects.toThrow('one line at a time');
   await retire({ note: 'MEMORY.md', line: 1 });
   await retire();
-  expect(read('MEMORY.md')).toBe('- See  [Reviews](reviews.md)\n');
+  expect(read('MEMORY.md')).toBe('- See [Reviews](reviews.md)\n');
 });
 
 test('undo keeps later lines of the index, and never overwrites a newer note', async () => {

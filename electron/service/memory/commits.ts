@@ -82,6 +82,7 @@ async function topOfCommit(repository: Repository, folder: string, commit: strin
     read: (path) => texts.get(path) ?? null,
     has: (path) => names.includes(path),
     list: (path) => (path === '.' ? names : []),
+    ignores: () => false,
   };
 }
 

@@ -3,7 +3,8 @@ import { toolchainConflicts } from '#shared/memory/health.ts';
 import { noteFields } from '#shared/memory/note.ts';
 import { regressionQuery } from '#shared/memory/retirement.ts';
 import { basisState, REVIEWS, type SavedReview } from '#shared/memory/review.ts';
-import { isInside, toolchainAt } from '#shared/memory/toolchain.ts';
+import { toolchainAt } from '#shared/memory/toolchain.ts';
+import { isInside } from '#shared/memory/tree.ts';
 import {
   INDEX_NAME,
   type MemoryOverview,

@@ -57,7 +57,7 @@ async function rowsOf(
   const manager =
     (await managerThen(repository, summary, commit.commit, family)) ?? toolchainAt(checkout, '.', family).manager;
   const carriedOver = summary.forkOf !== null || (summary.started ?? 0) < (query.since ?? 0);
-  return judgeSession(session, query, expected, { carriedOver, manager, checkout: checkout.path }).map((judgement) => ({
+  return judgeSession(session, query, expected, { carriedOver, manager, checkout }).map((judgement) => ({
     session: summary.id,
     title: summary.title,
     time: summary.started,

@@ -6,9 +6,9 @@ import type { DiskNote, NoteFolder } from '#electron/workspace/memory-folders.ts
 import { decodeText } from '#electron/workspace/read-file.ts';
 import { findRepository } from '#electron/workspace/repository.ts';
 import { type RunningSession, runningSessions } from '#electron/workspace/running-sessions.ts';
+import { conditionalWording } from '#shared/memory/conditional-wording.ts';
 import { contentLines } from '#shared/memory/markdown.ts';
 import {
-  conditionalWording,
   headline,
   indexEdits,
   type LineEdits,
@@ -83,6 +83,9 @@ function draft(repository: Repository, { note: reference, line, replacement }: R
     return { folder, note, oldText: statement, oldLines: [statement], problems: own, changes };
   }
   if (line !== undefined) throw new UserError(`A line can be given only for ${INDEX_NAME}; ${name} is retired whole.`);
+  if (folder.unreadable().includes(INDEX_NAME)) {
+    throw new UserError(`${INDEX_NAME} cannot be read as UTF-8 text, so its line for ${name} cannot be taken out.`);
+  }
   const index = repository.noteIn(folder, INDEX_NAME).current;
   const edits = indexEdits(index?.text ?? '', name, replacement && headline(replacement, note.text));
   const gone = [
