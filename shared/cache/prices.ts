@@ -60,7 +60,7 @@ export function priceList(overrides: readonly { key: string; value: PriceOverrid
   const list = new Map<string, Price>(
     LISTED.flatMap(([models, price]) => models.map((model) => [`claude-${model}`, price] as const)),
   );
-  for (const { key, value } of overrides) list.set(key, { ...value, fast: true });
+  for (const { key, value } of overrides) list.set(key, { ...value, fast: list.get(key)?.fast });
   return list;
 }
 
