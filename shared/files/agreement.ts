@@ -38,10 +38,24 @@ export function alignedLines(text: FileText, other: FileText): Map<number, strin
 
 const lastNumber = (lines: Map<number, string>): number => [...lines.keys()].at(-1) ?? 0;
 
+/** The common case, without cutting a long file into lines: a part stands in the whole, exactly and in its place. */
+function standsIn(whole: string | null, { runs, ended }: FileText): boolean {
+  if (whole === null) return false;
+  let [line, at] = [1, 0];
+  return runs.every(({ start, text }, index) => {
+    for (; line < start; line++) {
+      at = whole.indexOf('\n', at) + 1;
+      if (at === 0) return false;
+    }
+    const next = ended && index === runs.length - 1 ? undefined : '\n';
+    return whole.startsWith(text, at) && whole[at + text.length] === next;
+  });
+}
+
 /** Whether `copy` could be a copy of `file`, on the lines known of both. A final newline alone is no difference. */
 export function agrees(copy: FileText, file: FileText): boolean {
   const content = contentOf(copy);
-  if (content !== null && content === contentOf(file)) return true;
+  if (standsIn(content, file) || standsIn(contentOf(file), copy)) return true;
   const [ours, theirs] = [alignedLines(copy, file), alignedLines(file, copy)];
   const theirEnd = lastNumber(theirs);
   if (content !== null && theirEnd > ours.size + (file.ended ? 0 : 1)) return false;

@@ -1,6 +1,6 @@
 import type { Session } from '#shared/context/types.ts';
 import { type Analysis, type Finding, raise } from '#shared/findings/finding.ts';
-import { holdsBackups, recordsReminders } from '#shared/transcript/file-notices.ts';
+import { recordsReminders } from '#shared/transcript/file-notices.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { isMasked } from './agreement.ts';
 import { causeOf } from './cause.ts';
@@ -91,13 +91,11 @@ export const staleSnapshots = (session: Session, file: TrackedFile): Finding[] =
 export const analyseFiles: Analysis<FileFacts> = (session) => {
   const { history } = session;
   const files = filesOf(session);
-  const quote = history.events.findLast((event) => event.kind === 'reply' && quotationOf(history, event).all.size > 0);
+  const quote = history.events.findLast((event) => event.showsCode && quotationOf(history, event).all.size > 0);
   const lastQuote = quote?.time ?? 0;
   // Backups are of files that the model changed, for which a recorded reminder says as much.
-  const backups = quote !== undefined && !recordsReminders(history, quote) && history.events.some(holdsBackups);
-  const findings = files
-    .trackAll(suspects(session, backups, lastQuote), { backups })
-    .flatMap((file) => staleSnapshots(session, file));
+  const backups = quote !== undefined && !recordsReminders(history, quote);
+  const findings = files.trackAll(suspects(session, backups, lastQuote), { backups }).flatMap((file) => staleSnapshots(session, file));
   const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
   return { findings, facts: { lastQuote, lastSeen: lastSeen.filter(([, time]) => time < lastQuote) } };
 };

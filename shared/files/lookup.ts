@@ -23,10 +23,11 @@ export function resolveFile(session: Session, path: string): string {
 export const heldVersions = (file: TrackedFile): HeldVersion[] =>
   file.versions.filter((version) => version.side === 'model');
 
-/** The last that the main conversation received, else the last that any subagent did. */
+/** The last that the main conversation received, else any subagent, else a branch that was rewound. */
 export function latestCopy(file: TrackedFile): HeldVersion | undefined {
-  const live = heldVersions(file).filter(({ event }) => !event.abandoned);
-  return live.findLast(({ event }) => event.agent === null) ?? live.at(-1);
+  const held = heldVersions(file);
+  const live = held.filter(({ event }) => !event.abandoned);
+  return live.findLast(({ event }) => event.agent === null) ?? live.at(-1) ?? held.at(-1);
 }
 
 /** The last that the conversation of `event` had received before `point`. */

@@ -1,14 +1,16 @@
 import type { Session } from '#shared/context/types.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { isMasked } from './agreement.ts';
-import { contentOf } from './file-text.ts';
+import { contentOf, holds } from './file-text.ts';
 import { oncePerEvent } from './once.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, comparePoints, isBefore, isExact, isText, type Use, type Version } from './versions.ts';
+import { type Change, comparePoints, isBefore, isExact, isText, isWritten, type Use, type Version } from './versions.ts';
 
 /** Shorter lines, such as `return nil` or `});`, could come from anywhere. */
 const TELLING_LENGTH = 16;
+const TELLING_SPAN = 10;
 
-export const squeeze = (line: string): string => line.replace(/\s+/g, ' ').trim();
+export const squeeze = (line: string): string => line.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 
 export const codeBlocks = (markdown: string): string[] =>
   [...markdown.matchAll(/^[ \t]*(`{3,}|~{3,})[^\n]*\n([\s\S]*?)^[ \t]*\1/gm)].map((match) => match[2] ?? '');
@@ -40,7 +42,7 @@ function staleQuotes(session: Session, { copy, by, shown, reread }: Change, from
   const replies = files
     .between('reply', from.point, reread?.point ?? null)
     .filter((reply) => reply.agent === copy.event.agent && reply.abandoned === copy.event.abandoned)
-    .filter((reply) => quotationOf(session.history, reply).all.size > 0);
+    .filter((reply) => reply.showsCode && quotationOf(session.history, reply).all.size > 0);
   if (replies.length === 0) return [];
 
   const [held, current] = [tellingLines(copy.copy.runs.map((run) => run.text).join('\n')), tellingLines(present)];
@@ -55,12 +57,44 @@ function staleQuotes(session: Session, { copy, by, shown, reread }: Change, from
   });
 }
 
+/** What prose sets in backticks or quotation marks, if it is long enough to tell. */
+const spansIn = (prose: string): string[] =>
+  [...prose.matchAll(/`([^`\n]+)`|"([^"\n]+)"|“([^”\n]+)”/g)]
+    .map((span) => span[1] ?? span[2] ?? span[3] ?? '')
+    .filter((span) => span.length >= TELLING_SPAN && !isMasked(span));
+
+/**
+ * Replies that cite, in passing, words that a subagent had removed. A reply can also be telling of the removal, so this
+ * counts only in a later turn, and for words that nothing since the copy was made has brought up.
+ */
+function staleCitations(session: Session, { copy, by, shown, reminder, reread }: Change): Use[] {
+  const present = isText(shown?.content) ? contentOf(shown.content) : null;
+  const held = copy.copy;
+  if (present === null || !held || copy.event.agent !== null || !by.event?.agent || !isWritten(by)) return [];
+  const [{ history }, files] = [session, filesOf(session)];
+  const inMain = ({ agent, abandoned }: HistoryEvent): boolean => agent === null && abandoned === copy.event.abandoned;
+  const end = (reminder ?? reread)?.point ?? null;
+  const asked = files.between('prompt', by.point, end).find(inMain);
+  const replies = asked ? files.between('reply', files.pointOf(asked), end).filter(inMain) : [];
+  return replies.flatMap((event): Use | [] => {
+    const spans = spansIn(history.text(event));
+    if (spans.some((span) => present.includes(span) && !holds(held, span))) return [];
+    const since = (): HistoryEvent[] => history.events.slice(copy.event.index + 1, event.index).filter(inMain);
+    const quote = spans.find(
+      (span) =>
+        holds(held, span) && !present.includes(span) && !since().some((other) => history.text(other).includes(span)),
+    );
+    return quote ? { type: 'quoted', event, quote, certain: true } : [];
+  });
+}
+
 /** In order. A quote that may have come before the change counts only if its conversation went on to meet the change. */
 export function usesOf(session: Session, change: Change): Use[] {
   const files = filesOf(session);
   const metInSession =
     change.uses.length > 0 || (change.by.event?.agent === change.copy.event.agent && !isExact(change));
-  if (!metInSession && staleQuotes(session, change, change.by).length === 0) return [];
-  const uses = [...change.uses, ...staleQuotes(session, change, change.after)];
+  const counts = metInSession || staleQuotes(session, change, change.by).length > 0;
+  const quotes = counts ? staleQuotes(session, change, change.after) : [];
+  const uses = [...change.uses, ...(quotes.length > 0 ? quotes : staleCitations(session, change))];
   return uses.sort((a, b) => comparePoints(files.pointOf(a.event), files.pointOf(b.event)));
 }

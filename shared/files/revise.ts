@@ -17,6 +17,10 @@ export function combine(copy: FileText, seen: FileText): FileText {
   return fromLines(lines, ending !== undefined);
 }
 
+/** After a reminder that was cut short, the model has the new lines that it showed and the old ones elsewhere. */
+export const overlaid = (copy: FileText, excerpt: FileText): FileText =>
+  fromLines(new Map([...linesOf(copy), ...linesOf(excerpt)]), copy.ended);
+
 function replaceIn(text: string, replacement: Replacement): string | null {
   const [before, after] = [normalise(replacement.before), normalise(replacement.after)];
   // Deleting the text of a line takes its newline too.

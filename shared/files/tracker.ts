@@ -6,7 +6,7 @@ import { agrees, isMasked } from './agreement.ts';
 import { excerptOf, type FileText, isWhole, wholeText } from './file-text.ts';
 import { Holder } from './holder.ts';
 import type { HeldOrigin } from './results.ts';
-import { combine, patched, replaced, withExcerpts } from './revise.ts';
+import { combine, overlaid, patched, replaced, withExcerpts } from './revise.ts';
 import type { Content, Sighting, Step } from './steps.ts';
 import {
   type Change,
@@ -146,7 +146,8 @@ export class Tracker {
     const differs = shown !== null && copy !== null && !agrees(copy, shown);
     if (shown) this.#onDisk(event, 'reminder', shown, 'all', whole ? 'inferred' : 'recorded');
     else this.#onDisk(event, 'reminder', 'unknown', 'own');
-    const next = differs || !copy ? shown : excerpt ? combine(copy, excerpt) : copy;
+    const amended = copy && excerpt && (complete ? combine(copy, excerpt) : overlaid(copy, excerpt));
+    const next = !copy || (differs && complete) ? shown : (amended ?? copy);
     holder.remind(this.#held(event, 'reminder', excerpt ?? 'unknown', next), differs && complete);
   }
 

@@ -56,14 +56,9 @@ function patchBlocks(hunks: unknown): PatchBlock[] {
   return blocks;
 }
 
-const STALE_NOTE = 'had been modified on disk since you last read';
-
-/** A test without parsing: false where the result of an edit surely does not speak of an old copy. */
-export function mayObject(history: History, result: HistoryEvent): boolean {
-  if (result.failed) return REFUSALS.some(([, pattern]) => pattern.test(result.label));
-  const line = history.line(result);
-  return line.includes('staleRecovered') || line.includes(STALE_NOTE);
-}
+/** Whether the result of an edit may speak of an old copy. It needs no text. */
+export const mayObject = ({ failed, label, overStaleCopy }: HistoryEvent): boolean =>
+  failed ? REFUSALS.some(([, pattern]) => pattern.test(label)) : overStaleCopy === true;
 
 /** What came of an Edit, MultiEdit or Write call. */
 export function editOutcome(history: History, result: HistoryEvent): EditOutcome {
@@ -77,7 +72,7 @@ export function editOutcome(history: History, result: HistoryEvent): EditOutcome
     // Some versions blank a large original.
     original: (asString(details.originalFile) ?? asString(details.originalFileContents)) || null,
     written: asString(details.content) ?? null,
-    overStaleCopy: details.staleRecovered === true || text.includes(STALE_NOTE),
+    overStaleCopy: result.overStaleCopy === true,
     amended: details.userModified === true,
     blocks: patchBlocks(details.structuredPatch),
     shown: text.includes('`cat -n`') ? numberedRuns(text) : [],

@@ -15,6 +15,8 @@ export interface Part {
   images?: number;
   sent?: true;
   failed?: true;
+  showsCode?: true;
+  overStaleCopy?: true;
   toolUseId?: string;
   spawned?: string;
   /** Matches a prompt with its queued copy, and a subagent's task with the call that gave it. */

@@ -19,6 +19,8 @@ const TOOL_KINDS = new Map<string, EventKind>([
 
 const MAIN_ARGUMENTS = ['command', 'pattern', 'query', 'url', 'skill', 'subject', 'description', 'prompt', 'plan'];
 
+const STALE_NOTE = 'had been modified on disk since you last read';
+
 /** What the client writes in the user's name. */
 const INJECTED: [RegExp, EventKind][] = [
   [/^\[Request interrupted by user/, 'interrupt'],
@@ -85,6 +87,8 @@ function toolResult(content: JsonObject, block: number, record: JsonObject): Tex
   const outcome = asObject(record.toolUseResult);
   const part: TextPart = { block, kind: 'result', text, sent: true, toolUseId: asString(content.tool_use_id) };
   if (content.is_error === true) part.failed = true;
+  if (outcome.staleRecovered === true || (text.startsWith('The file ') && text.includes(STALE_NOTE)))
+    part.overStaleCopy = true;
   if (typeof outcome.agentId === 'string') part.spawned = outcome.agentId;
   if (text.startsWith('<persisted-output>')) part.spill = /saved to: .*[\\/](\S+)/.exec(text.slice(0, 2000))?.[1] ?? '';
   for (const inner of asArray(content.content).map(asObject)) {
@@ -110,7 +114,7 @@ function messagePart(content: JsonObject, block: number, record: JsonObject): Te
       if (record.type === 'user') return userText(text, block, record);
       if (record.isApiErrorMessage === true)
         return { block, kind: 'error', name: 'api_error_message', text, failed: true };
-      return { block, kind: 'reply', text, sent: true };
+      return { block, kind: 'reply', text, sent: true, showsCode: /```|~~~/.test(text) || undefined };
     }
     case 'thinking':
     case 'redacted_thinking': {

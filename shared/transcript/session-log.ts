@@ -226,6 +226,8 @@ export class SessionLog implements History {
       source: sourceOf(record),
       sent: part.sent === true && !unsent && !record.superseded,
       failed: part.failed === true,
+      showsCode: part.showsCode,
+      overStaleCopy: part.overStaleCopy,
       abandoned: false,
       response: entry.response?.id,
       toolUseId: part.toolUseId,

@@ -67,6 +67,10 @@ export interface HistoryEvent {
   /** Whether Claude Code sends it to the model. */
   sent: boolean;
   failed: boolean;
+  /** A reply with a code block. */
+  showsCode?: true;
+  /** The result of an edit that went through although the file had changed since the model read it. */
+  overStaleCopy?: true;
   /** On a branch that the user rewound. */
   abandoned: boolean;
   /** The id of the response that holds it. */

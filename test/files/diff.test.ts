@@ -113,6 +113,21 @@ test("a reminder's excerpt brings the copy up to date", async () => {
   });
 });
 
+test('a reminder that is cut short leaves the rest of the copy old', async () => {
+  const { diff } = await opened({}, (s) => {
+    const fields = { type: 'edited_text_file', filename: 'data.txt', snippet: '1\tnew 1\n\n... [2 lines truncated] ...' };
+    s.write('data.txt', rows(3)).changeOnDisk('data.txt', rows(3).replaceAll('row', 'new')).attachment(fields, 'x');
+  });
+  expect(await diff('data.txt')).toMatchObject({ status: 'changed', left: { text: 'new 1\nrow 2\nrow 3\n' } });
+});
+
+test('a file that only a rewound branch read is compared as that branch had it', async () => {
+  const { diff } = await opened({ 'a.txt': 'one\n' }, (s) =>
+    s.reply('Yes?').prompt('Read it.').read('a.txt').reply('Read.').rewind().prompt('No.'),
+  );
+  expect(await diff('a.txt')).toMatchObject({ status: 'same', message: expect.stringContaining('left the context') });
+});
+
 test('plain cat gives a copy, though the shell trims it; a pipeline gives none', async () => {
   const files = { 'src/a.txt': '\n\n  one\ntwo  \n\n', 'b.txt': rows(5), 'c.txt': rows(5) };
   const { folders, diff } = await opened(files, (s) =>

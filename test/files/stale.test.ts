@@ -166,6 +166,25 @@ test('quoting what a subagent replaced is a warning, unless the reply shows the 
   expect(await aware.findings()).toEqual([]);
 });
 
+test.each([
+  ['Changed it.', 'It calls `items.reduce`.', ['warning']],
+  ['Dropped items.reduce.', 'It no longer calls `items.reduce`.', []],
+  ['Changed it.', 'It calls `applyDiscount` in place of `items.reduce`.', []],
+  ['Changed it.', 'It is in `calculateTotal`.', []],
+])("after a subagent's edit and its report “%s”, the words “%s” are weighed", async (report, answer, severities) => {
+  const { findings } = await story((s) =>
+    s
+      .read('order.ts')
+      .subagent({ description: 'Discounts', prompt: 'Add them.' }, (agent) =>
+        agent.read('order.ts').edit('order.ts', OLD_LINE, NEW_LINE).reply(report),
+      )
+      .reply('Handed over.')
+      .prompt('What does it do now?')
+      .say(answer),
+  );
+  expect((await findings()).map(({ severity }) => severity)).toEqual(severities);
+});
+
 test('a quote that a later read shows to be gone is a note, since the change may have come after it', async () => {
   const { findings } = await story((s) =>
     readThenChanged(s).reply(PATCH).prompt('That is not there.').read('order.ts'),
