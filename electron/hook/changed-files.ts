@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import type { Session } from '#shared/context/types.ts';
 import { agrees } from '#shared/files/agreement.ts';
-import { contentOf, type FileText, isWhole, wholeText } from '#shared/files/file-text.ts';
+import { contentOf, type FileText, isWhole, savedText } from '#shared/files/file-text.ts';
 import { latestCopy } from '#shared/files/lookup.ts';
 import { filesOf } from '#shared/files/session-files.ts';
 import { type Step, stepOf } from '#shared/files/steps.ts';
@@ -38,7 +38,7 @@ function heldCopy(session: Session, key: string, events: readonly HistoryEvent[]
 
 /** Claude Code rewrites a note's frontmatter as it saves it. */
 function isCurrent(path: string, copy: FileText, disk: string): boolean {
-  if (agrees(copy, wholeText(disk))) return true;
+  if (agrees(copy, savedText(path, disk))) return true;
   const whole = isMemoryPath(path) ? contentOf(copy) : null;
   return whole !== null && loadedText(whole) === loadedText(disk);
 }

@@ -1,8 +1,10 @@
-import { memo } from 'react';
+import { lazy, memo, Suspense } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import ReactMarkdown, { type Components, type Options } from 'react-markdown';
 import remarkGfm from 'remark-gfm';
 import styles from './text.module.css';
+
+const Highlighted = lazy(() => import('./Highlighted.tsx'));
 
 /** Transcript text is untrusted: HTML stays text, nothing is fetched and no link leads anywhere. */
 const COMPONENTS: Components = {
@@ -10,6 +12,17 @@ const COMPONENTS: Components = {
     <span className={styles.address} title={href}>
       {children}
     </span>
+  ),
+  code: ({ className, children }) => (
+    <code>
+      {className && typeof children === 'string' ? (
+        <Suspense fallback={children}>
+          <Highlighted language={className.replace('language-', '')} code={children} />
+        </Suspense>
+      ) : (
+        children
+      )}
+    </code>
   ),
   img: ({ alt, src }) => (
     <span className={styles.address} title={String(src)}>

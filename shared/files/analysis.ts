@@ -95,7 +95,9 @@ export const analyseFiles: Analysis<FileFacts> = (session) => {
   const lastQuote = quote?.time ?? 0;
   // Backups are of files that the model changed, for which a recorded reminder says as much.
   const backups = quote !== undefined && !recordsReminders(history, quote);
-  const findings = files.trackAll(suspects(session, backups, lastQuote), { backups }).flatMap((file) => staleSnapshots(session, file));
+  const findings = files
+    .trackAll(suspects(session, backups, lastQuote), { backups })
+    .flatMap((file) => staleSnapshots(session, file));
   const lastSeen = [...files.events].map(([key, events]): [string, number] => [key, events.at(-1)?.time ?? lastQuote]);
   return { findings, facts: { lastQuote, lastSeen: lastSeen.filter(([, time]) => time < lastQuote) } };
 };

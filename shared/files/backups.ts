@@ -1,7 +1,7 @@
 import type { Session } from '#shared/context/types.ts';
 import { type Backup, backupsIn, holdsBackups } from '#shared/transcript/file-notices.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
-import { wholeText } from './file-text.ts';
+import { savedText } from './file-text.ts';
 import { fileKey, type Sighting } from './steps.ts';
 
 /** The file-history backups that a log names. It grows with the log, so a live session is not read again. */
@@ -39,7 +39,7 @@ export function backupsOf(session: Session, key: string): Sighting[] {
   return (ledger.byFile.get(key) ?? []).flatMap(({ file, time, event }): Sighting | [] => {
     const text = file === null ? null : session.sideFile(file);
     if (file !== null && text === null) return [];
-    const content = text === null ? 'absent' : wholeText(text);
+    const content = text === null ? 'absent' : savedText(key, text);
     return { type: 'sighting', id: `backup:${time}`, origin: 'backup', time, event, content };
   });
 }

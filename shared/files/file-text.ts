@@ -1,3 +1,4 @@
+import { cellsSaved, isNotebook } from '#shared/transcript/notebook.ts';
 import type { LineRun } from '#shared/transcript/numbered-lines.ts';
 
 /** Consecutive lines, kept as one string: a session can hold thousands of versions. */
@@ -19,6 +20,10 @@ export interface FileText {
 export const normalise = (text: string): string => text.replace(/^\ufeff/, '').replaceAll('\r\n', '\n');
 
 export const wholeText = (text: string): FileText => ({ runs: [{ start: 1, text: normalise(text) }], ended: true });
+
+/** A saved file, in the form in which the model would be shown it. */
+export const savedText = (path: string, text: string): FileText =>
+  wholeText(isNotebook(path) ? cellsSaved(text) : text);
 
 export const excerptOf = (runs: readonly LineRun[]): FileText => ({
   runs: runs.map(({ start, lines }) => ({ start, text: lines.join('\n') })),

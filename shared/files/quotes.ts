@@ -4,7 +4,16 @@ import { isMasked } from './agreement.ts';
 import { contentOf, holds } from './file-text.ts';
 import { oncePerEvent } from './once.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, comparePoints, isBefore, isExact, isText, isWritten, type Use, type Version } from './versions.ts';
+import {
+  type Change,
+  comparePoints,
+  isBefore,
+  isExact,
+  isText,
+  isWritten,
+  type Use,
+  type Version,
+} from './versions.ts';
 
 /** Shorter lines, such as `return nil` or `});`, could come from anywhere. */
 const TELLING_LENGTH = 16;

@@ -4,6 +4,7 @@ import { isAbsolute, join, normalize } from 'pathe';
 import { type EditOutcome, editOutcome } from '#shared/transcript/edit-result.ts';
 import { type FileChange, fileChange, loadedFiles, shellCommand } from '#shared/transcript/file-actions.ts';
 import { type ChangeExcerpt, changeExcerpt, isChangeReminder, wholeOutput } from '#shared/transcript/file-notices.ts';
+import { isNotebook } from '#shared/transcript/notebook.ts';
 import { numberedRuns } from '#shared/transcript/numbered-lines.ts';
 import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { readOutcome } from '#shared/transcript/read-result.ts';
@@ -54,6 +55,8 @@ export function fileOf(history: History, event: HistoryEvent): string | null {
   let path: string | undefined;
   if (call?.kind === 'command') path = event.failed ? undefined : printoutOf(history, call)?.path;
   else if (call ? FILE_CALLS.has(call.kind) : event.name === 'file' || isChangeReminder(event)) path = event.path;
+  // Anything else shows a notebook's JSON, which cannot be set against its cells.
+  if (path && isNotebook(path) && !FILE_CALLS.has(call?.kind ?? '')) return null;
   return path ? fileKey(path, (call ?? event).environment.cwd) : null;
 }
 
@@ -96,7 +99,10 @@ function readStep(history: History, event: HistoryEvent): Step | null {
     return text && { type: 'seen', event, origin: 'shell', text };
   }
   if (call.kind !== 'read') {
-    const change = fileChange(history, call);
+    // An edit of a cell names no text to replace, so the copy is unknown after it.
+    const { path = '' } = call;
+    const change: FileChange | null =
+      fileChange(history, call) ?? (isNotebook(path) ? { type: 'edit', path, replacements: [] } : null);
     return change && { type: 'change', event, change, outcome: editOutcome(history, event) };
   }
   const read = readOutcome(history, event);

@@ -3,7 +3,7 @@ import type { FileChange, Replacement } from '#shared/transcript/file-actions.ts
 import type { ChangeExcerpt } from '#shared/transcript/file-notices.ts';
 import type { Evidence, HistoryEvent } from '#shared/transcript/types.ts';
 import { agrees, isMasked } from './agreement.ts';
-import { excerptOf, type FileText, isWhole, wholeText } from './file-text.ts';
+import { excerptOf, type FileText, isWhole, savedText, wholeText } from './file-text.ts';
 import { Holder } from './holder.ts';
 import type { HeldOrigin } from './results.ts';
 import { combine, overlaid, patched, replaced, withExcerpts } from './revise.ts';
@@ -154,16 +154,16 @@ export class Tracker {
   #apply(result: HistoryEvent, change: FileChange, outcome: AppliedEdit): void {
     const holder = this.#holder(result);
     const call = result.call ?? result;
-    const original = outcome.original === null ? null : wholeText(outcome.original);
+    const original = outcome.original === null ? null : savedText(change.path, outcome.original);
     if (outcome.overStaleCopy) this.#challenge(result, 'notice');
     if (original || outcome.created) this.#onDisk(result, 'original', original ?? 'absent');
     if (outcome.overStaleCopy)
       holder.open?.uses.push({ type: 'applied', event: call, quote: quoteOf(change), certain: true });
 
     if (change.type === 'write') {
-      const text = wholeText(change.content);
+      const text = savedText(change.path, change.content);
       holder.receive(this.#held(result, 'write', text, text));
-      this.#onDisk(result, 'write', outcome.written === null ? text : wholeText(outcome.written));
+      this.#onDisk(result, 'write', outcome.written === null ? text : savedText(change.path, outcome.written));
       return;
     }
     const { replacements } = change;
@@ -208,7 +208,8 @@ function editedCopy(
   { blocks, shown }: AppliedEdit,
 ): FileText | null {
   const [first] = replacements;
-  if (!copy && first?.before === '') return replaced(wholeText(''), replacements);
+  if (!first) return null;
+  if (!copy && first.before === '') return replaced(wholeText(''), replacements);
   // A whole copy that lacks the text is not the one that was edited, so its line numbers are of no use.
   const edited =
     (copy && replaced(copy, replacements)) ?? patched(copy && !isWhole(copy) ? copy : null, blocks, replacements);

@@ -1,5 +1,6 @@
 import { toolInput } from './file-actions.ts';
 import { asNumber, asObject } from './json.ts';
+import { cellsRead } from './notebook.ts';
 import { numberedRuns } from './numbered-lines.ts';
 import type { History, HistoryEvent } from './types.ts';
 
@@ -25,6 +26,9 @@ export function readOutcome(history: History, result: HistoryEvent): ReadOutcome
   const text = history.text(result);
   if (result.failed) return { type: /^(?:<tool_use_error>)?File does not exist/.test(text) ? 'missing' : 'other' };
   if (text.startsWith('<persisted-output>')) return { type: 'other' };
+  const cells = cellsRead(text);
+  if (cells !== null)
+    return { type: 'text', content: cells, startLine: 1, reachesEnd: true, whole: true, totalLines: null };
   const [run] = numberedRuns(text);
   if (!run) {
     if (/the file exists but (?:the contents are empty|is shorter than the provided offset \([01]\))/.test(text)) {

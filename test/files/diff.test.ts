@@ -115,7 +115,11 @@ test("a reminder's excerpt brings the copy up to date", async () => {
 
 test('a reminder that is cut short leaves the rest of the copy old', async () => {
   const { diff } = await opened({}, (s) => {
-    const fields = { type: 'edited_text_file', filename: 'data.txt', snippet: '1\tnew 1\n\n... [2 lines truncated] ...' };
+    const fields = {
+      type: 'edited_text_file',
+      filename: 'data.txt',
+      snippet: '1\tnew 1\n\n... [2 lines truncated] ...',
+    };
     s.write('data.txt', rows(3)).changeOnDisk('data.txt', rows(3).replaceAll('row', 'new')).attachment(fields, 'x');
   });
   expect(await diff('data.txt')).toMatchObject({ status: 'changed', left: { text: 'new 1\nrow 2\nrow 3\n' } });
@@ -126,6 +130,38 @@ test('a file that only a rewound branch read is compared as that branch had it',
     s.reply('Yes?').prompt('Read it.').read('a.txt').reply('Read.').rewind().prompt('No.'),
   );
   expect(await diff('a.txt')).toMatchObject({ status: 'same', message: expect.stringContaining('left the context') });
+});
+
+test('a notebook is compared by its cells, and a refused edit of it is a finding', async () => {
+  const notebook = (code, outputs = []) =>
+    JSON.stringify({ cells: [{ source: ['# Sales\n', 'By month'] }, { source: code, outputs }] });
+  const shown =
+    '<cell id="a"><cell_type>markdown</cell_type># Sales\nBy month</cell id="a">\n<cell id="b">df.head()</cell id="b">\n1\tJan';
+  const refused = { content: 'File has been modified since read.', failed: true };
+  const { folders, diff, service } = await opened({ 'a.ipynb': notebook('df.head()', [{ text: 'other' }]) }, (s) =>
+    s.tool('Read', { file_path: 'a.ipynb' }, shown).tool('NotebookEdit', { notebook_path: 'a.ipynb' }, refused),
+  );
+  expect(await diff('a.ipynb')).toMatchObject({
+    status: 'same',
+    left: { text: '# %%\n# Sales\nBy month\n# %%\ndf.head()\n' },
+  });
+  folders.write({ 'a.ipynb': notebook('df.tail()') });
+  expect((await diff('a.ipynb')).status).toBe('changed');
+  expect(await service.call('findings.list', {})).toMatchObject([{ kind: 'stale-snapshot' }]);
+});
+
+test('the edits of a MultiEdit are applied in turn, each once or everywhere', async () => {
+  const edits = [
+    { old_string: 'row', new_string: '$& line', replace_all: true },
+    { old_string: 'line 2\n', new_string: 'two\n' },
+  ];
+  const { diff } = await opened({ 'a.txt': 'row 1\r\nrow 2\r\n' }, (s) =>
+    s
+      .read('a.txt')
+      .tool('MultiEdit', { file_path: 'a.txt', edits }, 'Applied 2 edits')
+      .changeOnDisk('a.txt', '$& line 1\r\n$& two\r\n'),
+  );
+  expect(await diff('a.txt')).toMatchObject({ status: 'same', left: { text: '$& line 1\n$& two\n' } });
 });
 
 test('plain cat gives a copy, though the shell trims it; a pipeline gives none', async () => {

@@ -25,6 +25,7 @@ test('leads from a bad suggestion to its stale read, its trace and its lifeline'
   const inspector = page.getByRole('complementary', { name: 'Inspector' });
   const suggestion = page.getByRole('row').filter({ hasText: 'sumOfPrices' });
 
+  await expect(suggestion.locator('[data-token="deletion"]')).toContainText(OLD_LINE);
   await suggestion.click();
   await inspector.getByRole('button', { name: 'Outdated source' }).click();
   await expect(inspector).toContainText("The file on disk differs from the model's copy");

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { git } from '#electron/workspace/git.ts';
 import { findRepository } from '#electron/workspace/repository.ts';
 import { agrees } from '#shared/files/agreement.ts';
-import { type FileText, wholeText } from '#shared/files/file-text.ts';
+import { type FileText, savedText } from '#shared/files/file-text.ts';
 import type { Sighting } from '#shared/files/steps.ts';
 import { type Change, isExact, isText } from '#shared/files/versions.ts';
 
@@ -50,7 +50,7 @@ export async function settlingCommits(localPath: string, changes: readonly Chang
   const moves = await listed(folder, '%gd', ['--walk-reflogs', 'HEAD']);
   const textAt = async (revision: string): Promise<FileText | null> => {
     const text = await git(folder, 'cat-file', ['blob', `${revision}:./${name}`]);
-    return text === null ? null : wholeText(text);
+    return text === null ? null : savedText(name, text);
   };
 
   const sightings: Sighting[] = [];

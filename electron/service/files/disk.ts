@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import type { ServiceContext } from '#electron/service/types.ts';
 import type { DiskRead } from '#electron/workspace/workspace.ts';
 import type { Session } from '#shared/context/types.ts';
-import { wholeText } from '#shared/files/file-text.ts';
+import { savedText } from '#shared/files/file-text.ts';
 import { filesOf } from '#shared/files/session-files.ts';
 import type { Sighting } from '#shared/files/steps.ts';
 import type { TrackedFile } from '#shared/files/versions.ts';
@@ -34,7 +34,10 @@ function observed({ observations }: ServiceContext, file: TrackedFile, path: str
       const { id, hash, modified, firstSeen } = observation;
       const text = hash === null ? null : observations.text(observation);
       if (hash !== null && text === null) return [];
-      const [time, content] = [datedAt(file, modified, firstSeen), text === null ? 'absent' : wholeText(text)] as const;
+      const [time, content] = [
+        datedAt(file, modified, firstSeen),
+        text === null ? 'absent' : savedText(path, text),
+      ] as const;
       return { type: 'sighting', id: `observation:${id}`, origin: 'observation', time, content, event: null };
     });
 }
@@ -61,7 +64,7 @@ export function readFile(context: ServiceContext, session: Session, key: string)
     id: TODAY,
     origin: 'today',
     time,
-    content: present ? wholeText(present.text) : 'absent',
+    content: present ? savedText(key, present.text) : 'absent',
     event: null,
   };
   const outside = [...observed(context, logged, disk.path).filter((earlier) => earlier.time < time), today];

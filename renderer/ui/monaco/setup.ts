@@ -6,40 +6,30 @@ import 'monaco-editor/features/diffEditor/register.js';
 import 'monaco-editor/features/find/register.js';
 import 'monaco-editor/languages/definitions/register.all.js';
 import { readToken, useTheme } from '#renderer/theme/theme.ts';
+import { isNotebook } from '#shared/transcript/notebook.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 
 self.MonacoEnvironment = { getWorker: () => new EditorWorker() };
 
 /** Monaco's own syntax colours fall short of 4.5:1 on a changed line. */
 const SYNTAX = {
-  light: { keyword: '6b35b8', string: '0f6238', number: '8a4200', type: '0b5c85', comment: '555b6a' },
-  dark: { keyword: 'cdb0ff', string: '9fdcb4', number: 'f3c583', type: '8fd3f2', comment: 'b0b6c5' },
+  keyword: ['keyword', 'tag', 'metatag'],
+  string: ['string', 'regexp', 'attribute.value'],
+  number: ['number', 'constant', 'variable'],
+  type: ['type', 'key', 'attribute.name'],
+  comment: ['comment'],
 };
 
 function applyTheme(): void {
   const theme = useTheme.getState();
-  const { keyword, string, number, type, comment } = SYNTAX[theme];
-  const tokens = {
-    keyword,
-    tag: keyword,
-    metatag: keyword,
-    string,
-    regexp: string,
-    'attribute.value': string,
-    number,
-    constant: number,
-    variable: number,
-    type,
-    key: type,
-    'attribute.name': type,
-    comment,
-  };
   editor.defineTheme('afterimage', {
     base: theme === 'dark' ? 'vs-dark' : 'vs',
     inherit: false,
     rules: [
       { token: '', foreground: readToken('--fg') },
-      ...Object.entries(tokens).map(([token, foreground]) => ({ token, foreground })),
+      ...Object.entries(SYNTAX).flatMap(([colour, tokens]) =>
+        tokens.map((token) => ({ token, foreground: readToken(`--syntax-${colour}`) })),
+      ),
     ],
     colors: {
       'editor.background': readToken('--bg'),
@@ -72,6 +62,8 @@ export function languageOf(path: string): string {
   const name = baseName(path).toLowerCase();
   // JSON's own mode brings a language server; JavaScript's colours serve as well.
   if (/\.json[cl5]?$/.test(name)) return 'javascript';
+  // A notebook is shown as its cells.
+  if (isNotebook(name)) return 'python';
   const language = languages
     .getLanguages()
     .find(

@@ -10,8 +10,8 @@ import { FilesView } from './FilesView.tsx';
 import { SnapshotPanel } from './SnapshotPanel.tsx';
 import { TraceInspector } from './TraceInspector.tsx';
 
-const FILE_TOOLS = /^(?:Read|Edit|MultiEdit|Write|file|edited_text_file)$/;
-const NO_TEXT = /\.(?:png|jpe?g|gif|webp|pdf|ipynb)$/i;
+const FILE_TOOLS = /^(?:(?:Notebook)?(?:Read|Edit)|MultiEdit|Write|file|edited_text_file)$/;
+const NO_TEXT = /\.(?:png|jpe?g|gif|webp|pdf)$/i;
 const PRINTS_A_FILE = /^(?:cd [^&]+&& )?(?:cat|head|sed -n) [^|<>&;]+$/;
 
 const holdsAFile = ({ name = '', path }: EventInfo): boolean =>
