@@ -1,18 +1,24 @@
 import type { reportMethods } from '#shared/api/report.ts';
 import type { DraftExhibit } from '#shared/report/draft.ts';
 import { draftStore, listDrafts, loadDraft, newDraft, saveDraft, summaryOf, withExhibits } from './report/drafts.ts';
-import type { Handlers, ServiceContext } from './types.ts';
+import type { CoreContext, Handlers } from './types.ts';
 
 const given = <Fields extends object>(fields: Fields): Partial<Fields> =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<Fields>;
 
-function changeExhibits(
-  context: ServiceContext,
-  id: string,
-  change: (exhibits: DraftExhibit[]) => DraftExhibit[],
-): null {
+/** What a draft held of a forgotten session was its last copy, and must not stay behind in free pages. */
+function scrubForgotten({ archive }: CoreContext, dropped: string[]): void {
+  if (dropped.some((session) => archive.tombstones.hasSession(session))) archive.durable.scrub();
+}
+
+function changeExhibits(context: CoreContext, id: string, change: (exhibits: DraftExhibit[]) => DraftExhibit[]): null {
   const draft = loadDraft(context, id);
-  saveDraft(context, withExhibits(draft, change(draft.exhibits)));
+  const changed = withExhibits(draft, change(draft.exhibits));
+  saveDraft(context, changed);
+  scrubForgotten(
+    context,
+    draft.sessions.filter((session) => !changed.sessions.includes(session)),
+  );
   return null;
 }
 
@@ -23,7 +29,7 @@ function inOrder(exhibits: DraftExhibit[], order: string[]): DraftExhibit[] {
 }
 
 // The rules and renderers load when first needed, since every command starts the service.
-export const handlers: Handlers<typeof reportMethods> = {
+export const handlers: Handlers<typeof reportMethods, CoreContext> = {
   'report.drafts': (context) => listDrafts(context).map(summaryOf),
 
   'report.draft': (context, params) => {
@@ -47,7 +53,9 @@ export const handlers: Handlers<typeof reportMethods> = {
   },
 
   'report.delete': (context, { draft }) => {
+    const held = draftStore(context).get(draft)?.sessions ?? [];
     draftStore(context).delete(draft);
+    scrubForgotten(context, held);
     return null;
   },
 

@@ -46,6 +46,8 @@ export interface Evidence extends Pick<Exhibit, 'severity' | 'claim' | 'evidence
   moments: DraftMoment[];
   /** What the log cannot show about it. */
   caveats: string[];
+  /** Why the claim is less than recorded, where more can be said than its level does. */
+  doubt?: string;
   advice: string;
   /** Sessions that its tables name, without quoting them. */
   listed?: string[];

@@ -142,6 +142,7 @@ const moment = z.strictObject({
 
 const session = z.strictObject({
   id: z.string(),
+  recordedId: z.string().describe('The id in its records. It differs from `id` where the file was renamed.'),
   title: z.string(),
   cwd: z.string().nullable(),
   started: time,

@@ -2,7 +2,7 @@ import { plural } from '#shared/format.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import type { DraftExhibit } from './draft.ts';
 import { clip, numberedLines } from './excerpt.ts';
-import type { Exhibit, Moment, ReportedSession } from './model.ts';
+import type { Exhibit, LogSource, Moment, ReportedSession } from './model.ts';
 import { utc } from './render/wording.ts';
 
 export const SUMMARY_CLAIMS = 3;
@@ -41,6 +41,9 @@ export function summarise(exhibits: readonly Exhibit[], sessions: readonly Repor
   return `${setting(sessions)}\n${story.join(' ')}`;
 }
 
+/** Within a second, the order of the log is the better guide: a summary is stamped before its compaction. */
+const second = ({ time }: LogSource): number => Math.floor((time ?? 0) / 1000);
+
 /** In time order. Each exhibit gives its main moment before any gives a second. */
 export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
   const ranked = exhibits
@@ -50,7 +53,7 @@ export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
   return [...byPlace.values()]
     .flatMap((same) => same.slice(0, 1))
     .slice(0, TIMELINE_LENGTH)
-    .sort(({ source: a }, { source: b }) => (a.time ?? 0) - (b.time ?? 0) || a.line - b.line)
+    .sort(({ source: a }, { source: b }) => second(a) - second(b) || a.line - b.line)
     .map(({ what, source, quoted, exhibit }) => {
       const { line = 0, column = 0 } = quoted?.marks[0] ?? {};
       const first =
@@ -93,7 +96,7 @@ export const caveats = (drafts: readonly DraftExhibit[], exhibits: readonly Exhi
   attributed(
     exhibits.map((exhibit, index) => [
       ...(drafts[index]?.caveats ?? []),
-      EVIDENCE_CAVEATS[exhibit.evidence],
+      drafts[index]?.doubt ?? EVIDENCE_CAVEATS[exhibit.evidence],
       ...blockCaveats(exhibit),
     ]),
   );

@@ -25,10 +25,10 @@ export interface Original {
 
 export interface Originals {
   /** The record's blocks, in each revision; none if the transcript has another record there, null if it is not here. */
-  find(source: LogSource): Promise<Original[] | null>;
+  find(source: LogSource): Original[] | null;
   /** The titles of the findings that the verifier's own analysis raises. */
   findings(session: string): Promise<string[] | null>;
-  describe(session: string): Promise<ReportedSession | null>;
+  describe(session: string): ReportedSession | null;
 }
 
 type Outcome = Omit<Check, 'subject'>;
@@ -99,7 +99,7 @@ async function check(
 ): Promise<Check> {
   if (source.type === 'disk') return { subject: source.path, status: 'attested', reason: 'disk content' };
   const subject = shortPlace(source);
-  const found = await originals.find(source);
+  const found = originals.find(source);
   if (!found) return { subject, ...UNAVAILABLE };
   const outcomes = await Promise.all(
     found
@@ -168,9 +168,9 @@ async function isReproduced(originals: Originals, { kind, claim, source }: Exhib
   return titles?.some((title) => fillsGaps(claim, title)) ?? null;
 }
 
-async function checkSession(originals: Originals, stated: ReportedSession): Promise<Check> {
+function checkSession(originals: Originals, stated: ReportedSession): Check {
   const subject = `Session ${stated.id}`;
-  const actual = await originals.describe(stated.id);
+  const actual = originals.describe(stated.id);
   if (!actual) return { subject, ...UNAVAILABLE };
   const wrong = (['versions', 'models', 'branches'] as const).filter((fact) =>
     stated[fact].some((value) => !actual[fact].some((original) => fillsGaps(value, original))),

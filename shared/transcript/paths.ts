@@ -20,6 +20,9 @@ export function pathBelow(folder: string, path: string): string | null {
 
 export const baseName = (path: string): string => canonicalPath(path).split('/').at(-1) ?? path;
 
+/** The main checkout, for a folder where Claude Code makes worktrees; any other folder as it is. */
+export const outsideWorktree = (cwd: string): string => cwd.replace(/[\\/]\.(?:claude[\\/])?worktrees[\\/].*/, '');
+
 /** Relative to `cwd` where it lies inside it. */
 export const displayPath = (path: string, cwd: string | null): string => (cwd && pathBelow(cwd, path)) || path;
 

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { eventPins, pinAll } from '#test/report/support.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { assistant, jsonl, SESSION, user, writeTranscript } from '#test/support/records.ts';
 
@@ -36,7 +37,7 @@ test('the command asks first, names what still holds the text, and can be undone
   const folders = fixture();
   for (const name of ['one', 'fork'])
     writeTranscript(folders, jsonl(user('a', null, 'shared words')), `-p/${name}.jsonl`);
-  (await folders.open()).context.documents('draft').put('d1', { title: 'Incident', sessions: ['one'] });
+  (await folders.open()).context.documents('draft').put('d1', { id: 'd1', title: 'Incident', sessions: ['one'] });
   expect(folders.cli('forget', 'one')).toMatchObject({ status: 2, stderr: expect.stringContaining('Add --yes') });
   expect(folders.json('forget', 'one', '--yes').remaining).toEqual([
     { kind: 'fork', id: 'fork', title: 'shared words' },
@@ -59,4 +60,62 @@ test('a forgotten project loses its memory and its future sessions; one that sha
   session('-a/later', '/a');
   expect(folders.json('sessions')).toMatchObject([{ id: 'other' }]);
   expect(folders.json('search', 'zebra').hits).toEqual([]);
+});
+
+const sessionsHeld = ({ context }) => context.archive.transcripts.all().map(({ session }) => session);
+
+test('a file that was opened by its path is forgotten by it, and forgetting again is no error', async () => {
+  const folders = fixture({ 'sent.jsonl': jsonl(user('a', null, 'zebra-quartz')) });
+  const service = await folders.open();
+  await service.call('sessions.import', { path: folders.path('sent.jsonl') });
+  await service.call('sessions.forget', { session: folders.path('sent.jsonl') });
+  expect(sessionsHeld(service)).toEqual([]);
+  await service.call('sessions.forget', { session: 'sent' });
+});
+
+test('after an upgrade, forks in any folder are still named, and plans and set-aside transcripts erased', async () => {
+  const folders = fixture();
+  const session = folders.session().prompt('Plan it');
+  session.write(join(folders.root, 'plans', 'bold-plan.md'), 'zebra-quartz').reply('Done');
+  const copy = readFileSync(session.file, 'utf8');
+  const other = join(folders.base, 'other');
+  folders.write({ [`${session.file}.superseded-1`]: copy, [join(other, 'projects', '-p', 'fork.jsonl')]: copy });
+  folders.json('index', '--root', other);
+  for (const name of readdirSync(folders.data)) if (name.startsWith('derived')) rmSync(join(folders.data, name));
+
+  expect(folders.json('forget', session.id, '--yes').remaining).toMatchObject([{ kind: 'fork', id: 'fork' }]);
+  const service = await folders.open();
+  expect(sessionsHeld(service)).toEqual(['fork']);
+  expect(service.context.observations.under(folders.root)).toEqual([]);
+});
+
+test('a project takes its retired notes, files of titles and later worktrees with it', async () => {
+  const folders = fixture();
+  const session = folders.session().prompt('Begin').reply('Done');
+  const note = session.memoryPath('note.md');
+  const titles = jsonl({ type: 'summary', summary: 'zebra-quartz', leafUuid: 'x' });
+  folders.write({ [note]: 'zebra-quartz\n', [join(session.file, '..', 'titles.jsonl')]: titles });
+  const service = await folders.open();
+  const target = { session: session.id, note };
+  await service.call('memory.retire', { ...target, token: (await service.call('memory.planRetire', target)).token });
+
+  await service.call('sessions.forget', { project: folders.workspace });
+  folders.session({ cwd: folders.path('.claude/worktrees/next') }).prompt('More');
+  await service.context.sessions.refresh();
+  expect(sessionsHeld(service)).toEqual([]);
+  expect(dataBytes(folders).includes('zebra-quartz')).toBe(false);
+});
+
+test.each(['report.delete', 'report.unpin'] as const)('%s erases the last copy of a forgotten text', async (method) => {
+  const folders = fixture();
+  const session = folders.session({ title: 'Plain' }).prompt('Begin').reply('zebra-quartz');
+  const service = await folders.open();
+  const draft = await pinAll(
+    service,
+    eventPins(service, session.id, ({ kind }) => kind === 'reply'),
+  );
+  await service.call('sessions.forget', { session: session.id });
+  expect(dataBytes(folders).includes('zebra-quartz')).toBe(true);
+  await service.call(method, { draft, exhibit: (await service.call('report.drafts', {}))[0].pins[0] });
+  expect(dataBytes(folders).includes('zebra-quartz')).toBe(false);
 });

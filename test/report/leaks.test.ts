@@ -128,6 +128,20 @@ test("a user's name and terms leave paths, slugs, branches and models", async ()
   expect([ok, new Set(exhibits.map(({ status }) => status))]).toEqual([true, new Set(['confirmed'])]);
 });
 
+test.each([
+  '/Users/amy/GoogleDrive-zelda.quill@example.org/shop',
+  '/work/Zelda & Söhne/shop',
+  '/nfs/home/zelda/shop',
+  'C:\\Users\\Zelda Quill\\shop',
+])('nothing of the name in %s stays in the slug of its folder', async (cwd) => {
+  const folders = fixture();
+  const session = folders.session({ cwd }).prompt('Begin').reply('Done');
+  const service = await folders.open();
+  await service.call('settings.update', { redactionTerms: ['Zelda & Söhne'] });
+  const { everything } = await exportAll(service, await pinAll(service, eventPins(service, session.id)));
+  expect(everything).not.toMatch(/zelda|quill/i);
+});
+
 test("this machine's home folder is hidden wherever it lies, in a slug too", async () => {
   const folders = fixture();
   const session = folders

@@ -5,6 +5,7 @@ import type { Block, Report } from '#shared/report/model.ts';
 import type { Pin } from '#shared/report/pin.ts';
 import { renderHtml } from '#shared/report/render/html.ts';
 import { fixture } from '#test/support/fixture.ts';
+import type { Folders } from '#test/support/folders.ts';
 import { diffPin, eventPins, exportAll, forge, pinAll } from './support.ts';
 
 async function exported() {
@@ -189,6 +190,16 @@ test("the command line: a reader's copy that is missing, sent apart or different
   writeFileSync(session.file, readFileSync(session.file, 'utf8').replaceAll('I will wait', 'I will go'));
   const other = fixture().cli('verify', reader.path('report.html'), '--root', folders.root);
   expect(other).toMatchObject({ status: 1, stdout: expect.stringContaining('Exhibit 2: altered') });
+});
+
+test('a transcript that was passed around under another name is known by its records', async () => {
+  const { folders, session, json } = await exported();
+  const reader = fixture({ 'bug.jsonl': readFileSync(session.file, 'utf8'), 'theirs.json': json });
+  const [sent, own] = [reader.path('bug.jsonl'), reader.path('own.json')];
+  const first = (verifier: Folders, ...args: string[]) => verifier.json('verify', ...args).exhibits[0].status;
+  expect(first(reader, reader.path('theirs.json'), '--transcript', sent)).toBe('confirmed');
+  reader.json('report', sent, '--out', own);
+  expect([first(reader, own), first(folders, own)]).toEqual(['confirmed', 'confirmed']);
 });
 
 test('verifying indexes only the sessions named, and a report cannot name a path', async () => {

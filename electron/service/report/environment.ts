@@ -1,4 +1,5 @@
 import type { ReportedSession } from '#shared/report/model.ts';
+import { recordedSessionId } from '#shared/transcript/recorded-id.ts';
 import type { Witness } from './witness.ts';
 
 const distinct = (values: (string | null)[]): string[] => [...new Set(values)].filter((value) => value !== null);
@@ -9,6 +10,7 @@ export function loggedEnvironment({ summary, session: { history } }: Witness): R
   const environments = [...new Set(history.events.map(({ environment }) => environment))];
   return {
     id,
+    recordedId: (summary.foreign && recordedSessionId(history)) || id,
     title,
     cwd,
     started,

@@ -96,13 +96,16 @@ async function suggestedPins(context: ServiceContext, session: string): Promise<
   return ends.flatMap((event) => (event ? { type: 'event', session, event: event.id } : []));
 }
 
+/** A title that is a long prompt cut short reads better as its first sentence. */
+const headline = (title: string): string => /^(.{15,}?)[.!?] (?=[A-Z].*…$)/.exec(title)?.[1] ?? title;
+
 /** A draft about whole sessions, not yet saved. */
 export async function draftFromFindings(context: ServiceContext, sessions: readonly string[]): Promise<Draft> {
   const exhibits: DraftExhibit[] = [];
   for (const session of sessions) {
     for (const pin of await suggestedPins(context, session)) exhibits.push(await freeze(context, pin));
   }
-  const title = sessions.map((id) => context.sessions.summary(id).title).join('; ');
+  const title = sessions.map((id) => headline(context.sessions.summary(id).title)).join('; ');
   const isWarning = ({ severity }: DraftExhibit): number => Number(severity === 'warning');
   return withExhibits(
     newDraft(title),

@@ -1,33 +1,22 @@
-import type { ServiceContext } from '#electron/service/types.ts';
+import type { CoreContext, ServiceContext } from '#electron/service/types.ts';
 import { linesOf } from '#shared/files/file-text.ts';
 import { heldVersions, withEarlierLines } from '#shared/files/lookup.ts';
 import { filesOf } from '#shared/files/session-files.ts';
 import { isText } from '#shared/files/versions.ts';
-import type { LogSource, Report } from '#shared/report/model.ts';
+import type { LogSource, Report, ReportedSession } from '#shared/report/model.ts';
 import { openReport } from '#shared/report/open-report.ts';
-import { fillsGaps, splitAtGaps } from '#shared/report/placeholder.ts';
+import { fillsGaps } from '#shared/report/placeholder.ts';
 import type { Verification } from '#shared/report/verification.ts';
 import { type Original, type Originals, type SourceText, verifyReport } from '#shared/report/verify.ts';
 import { imagesOf } from '#shared/transcript/images.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { UserError } from '#shared/user-error.ts';
 import { loggedEnvironment } from './environment.ts';
+import { findCopy } from './find-copy.ts';
 import { issuedSeals } from './publish.ts';
-import { recordOf, type Witness, witness } from './witness.ts';
+import { recordOf, type Witness } from './witness.ts';
 
 const SHORTEST_SEAL = 16;
-
-async function findSession(context: ServiceContext, stated: string): Promise<Witness | null> {
-  const [start = ''] = splitAtGaps(stated);
-  // The report is someone else's file: it may name a session, but never a path.
-  if (start !== '' && !/[\\/]|\.jsonl$/i.test(start)) {
-    await context.sessions.refreshOne(start).catch((error: unknown) => {
-      if (!(error instanceof UserError)) throw error;
-    });
-  }
-  const [summary, another] = context.sessions.list().filter(({ id }) => fillsGaps(stated, id));
-  return summary && !another ? witness(context, summary.id) : null;
-}
 
 const unnumbered = (text: string | null): SourceText[] => (text === null ? [] : [{ text, lineNumbers: null }]);
 
@@ -76,19 +65,17 @@ async function findingTitles({ context, session: { id } }: Witness): Promise<str
   return (await context.call('findings.list', { session: id, dismissed: true })).map(({ title }) => title);
 }
 
-function archiveOriginals(context: ServiceContext): Originals {
-  const sessions = new Map<string, Promise<Witness | null>>();
-  let previous: Promise<unknown> = Promise.resolve();
-  const open = (id: string): Promise<Witness | null> => {
-    const opened = sessions.get(id) ?? previous.then(() => findSession(context, id));
-    sessions.set(id, opened);
-    previous = Promise.all([previous, opened]);
-    return opened;
+async function archiveOriginals(context: CoreContext, stated: ReportedSession[]): Promise<Originals> {
+  const copies = new Map<string, Witness | undefined>();
+  for (const session of stated) copies.set(session.id, await findCopy(context, session));
+  const from = <Value>(id: string, read: (copy: Witness) => Value): Value | null => {
+    const copy = copies.get(id);
+    return copy ? read(copy) : null;
   };
   return {
-    find: (source) => open(source.session).then((subject) => subject && originalsAt(subject, source)),
-    findings: (id) => open(id).then((subject) => subject && findingTitles(subject)),
-    describe: (id) => open(id).then((subject) => subject && loggedEnvironment(subject)),
+    find: (source) => from(source.session, (copy) => originalsAt(copy, source)),
+    findings: async (id) => from(id, findingTitles),
+    describe: (id) => from(id, loggedEnvironment),
   };
 }
 
@@ -101,12 +88,12 @@ function sealProblems(context: ServiceContext, { id, seal }: Report, expected: s
   ].filter((problem) => problem !== false);
 }
 
-export function verifyFile(context: ServiceContext, content: string, seal?: string): Promise<Verification> {
+export async function verifyFile(context: CoreContext, content: string, seal?: string): Promise<Verification> {
   const expected = seal?.trim().toLowerCase();
   if (expected !== undefined && !(/^[\da-f]+$/.test(expected) && expected.length >= SHORTEST_SEAL)) {
     throw new UserError(`A seal is at least ${SHORTEST_SEAL} hexadecimal digits.`);
   }
   const opened = openReport(content);
   const problems = [...opened.problems, ...(opened.report ? sealProblems(context, opened.report, expected) : [])];
-  return verifyReport({ ...opened, problems }, archiveOriginals(context));
+  return verifyReport({ ...opened, problems }, await archiveOriginals(context, opened.report?.sessions ?? []));
 }

@@ -28,11 +28,10 @@ function spellings(secret: Secret): RegExp {
   const { kind, value } = secret;
   if (kind === 'home') return new RegExp(String.raw`(?<![\w.])${escapeRegExp(value)}(?!\w)`, 'g');
   if (!isName(secret)) return new RegExp(/^[a-z]+$/i.test(value) ? `\\b${value}\\b` : escapeRegExp(value), 'g');
-  const forms = new Set([
-    value.normalize('NFC'),
-    value.normalize('NFD'),
-    value.replace(/(?<=\w)[^ -~]|[^ -~](?=\w)/g, '-'),
-  ]);
+  const composed = [value.normalize('NFC'), value.normalize('NFD')];
+  // Claude Code names a project's folder by its path, with a dash for each character but ASCII letters and digits.
+  const slugs = /[a-z\d].*[a-z\d]/i.test(value) ? composed.map((form) => form.replace(/[^a-z\d]/gi, '-')) : [];
+  const forms = new Set([...composed, ...slugs]);
   const body = [...forms]
     .map((form) =>
       form

@@ -27,6 +27,15 @@ function telltaleLines(text: string): string[] {
 
 const isTemplate = ({ path = '' }: HistoryEvent): boolean => /\.(?:example|sample|template|dist)$/.test(path);
 
+/** Unlike a path in a text, which may be a route, a working directory with `home` in it is someone's home. */
+function usersOf(events: readonly HistoryEvent[]): Secret[] {
+  const folders = new Set(events.map(({ environment }) => environment.cwd));
+  return [...folders]
+    .flatMap((cwd) => /^(?:\/(?!src\/|app\/)[^/]+){0,3}?\/home\/([^/]+)/.exec(cwd ?? '')?.[1] ?? [])
+    .map((value): Secret => ({ kind: 'user', value }))
+    .filter(isDistinctive);
+}
+
 function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] {
   const lines = new Set<string>();
   const fromEnvFiles: Secret[][] = [];
@@ -37,7 +46,7 @@ function secretsIn(history: History, events: readonly HistoryEvent[]): Secret[] 
     if (mayHoldSettings && omissionOf(history, event) === 'env-file') fromEnvFiles.push(envSecrets(text));
   }
   const found = findSecrets([...lines].join('\n\n'), RULES).filter(isDistinctive);
-  return [...found, ...fromEnvFiles.flat()];
+  return [...found, ...usersOf(events), ...fromEnvFiles.flat()];
 }
 
 const scans = new WeakMap<History, { read: Set<HistoryEvent>; secrets: Secret[] }>();

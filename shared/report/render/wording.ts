@@ -86,7 +86,7 @@ export function withGaps<Line>(lines: readonly Line[], numbers: (line: Line) => 
 const listed = (values: string[]): string => values.join(', ') || 'not recorded';
 
 export const sessionFacts = (session: ReportedSession): [name: string, value: string][] => [
-  ['Session', session.id],
+  ['Session', session.recordedId],
   ['Folder', session.cwd ?? 'not recorded'],
   ['Period', `${utc(session.started)} to ${utc(session.ended)}`],
   ['Claude Code', listed(session.versions)],

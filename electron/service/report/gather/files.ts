@@ -65,10 +65,10 @@ export async function diffEvidence(witness: Witness, { session, path, left, righ
 
 function chainMoments(witness: Witness, name: string, { chain }: StaleStretch): DraftMoment[] {
   const steps = chain.filter(({ happened, step }) => happened && step !== 'context');
-  return steps.flatMap(({ at, step, title }) =>
+  return steps.flatMap(({ at, step, title, detail }) =>
     eventsOf(witness, [at?.event]).map((event) => ({
-      ...momentOf(witness, event),
-      what: `\`${name}\`: ${step === 'changed' ? 'It had changed on disk by now' : title}`,
+      ...momentOf(witness, event, step === 'acted' ? [detail] : []),
+      what: `\`${name}\`: ${step === 'changed' ? 'The log first shows that it had changed on disk' : title}`,
     })),
   );
 }
@@ -109,7 +109,9 @@ export async function staleCopy(witness: Witness, { session, path, events }: Fin
       ),
     ],
     moments: chainMoments(witness, lifeline.name, stretch),
-    caveats: stretch.chain.flatMap(({ evidence, detail }) => (evidence === 'unverified' ? detail : [])),
+    caveats: stretch.chain.flatMap(({ step, title, detail, evidence }) =>
+      evidence !== 'unverified' ? [] : step === 'acted' ? title : `${title}. ${detail}`,
+    ),
   };
 }
 

@@ -15,6 +15,11 @@ import { PLAIN, publicLabel } from './events.ts';
 const LISTED_ITEMS = 8;
 const SHOWN_CHANGES = 2;
 
+const DOUBTS = {
+  inferred: 'The loss of the cache is recorded. Its cause is inferred from how the cache is known to work',
+  unverified: 'The loss of the cache is recorded, but the log does not show its cause',
+};
+
 function requestOf({ session }: Witness, id: string): ModelRequest {
   const request = session.replay.request(id);
   if (!request) throw new UserError(`This session has no request ${id}.`);
@@ -166,6 +171,7 @@ export async function cacheEvidence(
         ? requestMoment(witness, request.previous, 'was the last before the pause')
         : []),
     ],
+    ...(evidence !== 'recorded' && { doubt: DOUBTS[evidence] }),
     caveats: cost === null ? [] : ['Costs are API list prices, which may not be what was billed'],
   };
 }
