@@ -1,7 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '#package' with { type: 'json' };
 import { printable } from '#shared/printable.ts';
-
 import { collect } from './options.ts';
 
 const program = new Command('afterimage')
@@ -10,8 +9,9 @@ const program = new Command('afterimage')
   .option('--root <dir>', 'a Claude folder; repeatable (default: CLAUDE_CONFIG_DIR, else ~/.claude)', collect)
   .option('--data <dir>', "where the archive lives (default: the platform's data folder)")
   .option('--map <from=to>', 'recorded folder FROM is now at TO; repeatable', collect)
-  .option('--json', 'print JSON')
+  .option('--json', 'print JSON instead of a table')
   .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (text, write) => write(printable(text.replace(/^error/, 'afterimage'))) })
   .exitOverride();
 
 // Claude Code waits for a hook, so it loads no other command.
@@ -19,7 +19,8 @@ if (process.argv[2] === 'hook') (await import('./commands/hook.ts')).addHookComm
 else (await import('./commands/all.ts')).addAllCommands(program);
 
 // A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? 0 : 2));
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => process.exit(error.code === 'EPIPE' ? process.exitCode : 2));
 
 // Status 2 from a hook would block Claude Code.
 const faultStatus = (): number => (program.args[0] === 'hook' ? 0 : 2);

@@ -19,9 +19,9 @@ export async function respond(command: Command, work: (service: Service) => Prom
   const service = openService(serviceOptions(command));
   try {
     const output = await work(service);
+    if (output.failed) process.exitCode = 1;
     const { json } = command.optsWithGlobals<{ json?: boolean }>();
     process.stdout.write(`${printable(json ? JSON.stringify(output.json) : output.text())}\n`);
-    if (output.failed) process.exitCode = 1;
   } catch (error) {
     throw service.context.archive.explain(error);
   } finally {

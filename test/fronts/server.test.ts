@@ -74,5 +74,5 @@ test('serve explains a bad port, a busy port and an unknown session', async () =
   const failure = (text) => ({ status: 2, stdout: '', stderr: expect.stringContaining(text) });
   expect(folders.cli('serve', '--port', 'http')).toEqual(failure('--port takes 0 to 65535'));
   expect(folders.cli('serve', '--port', port)).toEqual(failure(`Port ${port} is in use.`));
-  expect(folders.cli('sesions')).toEqual(failure('sesions'));
+  expect(folders.cli('serve', 'f00')).toEqual(failure('No session starts with "f00"'));
 });
