@@ -9,19 +9,6 @@ import { UserError } from '#shared/user-error.ts';
 /** A window that dies sooner than this never ran: a library is missing, or the sandbox is not allowed. */
 const startMilliseconds = 15_000;
 
-async function withService<Result>(
-  options: ServiceOptions,
-  work: (service: Service) => Promise<Result>,
-): Promise<Result> {
-  const { openService } = await import('#electron/service/service.ts');
-  const service = openService(options);
-  try {
-    return await work(service);
-  } finally {
-    await service.close();
-  }
-}
-
 /** The session to show first. Throws a `UserError` if `target` names none. */
 async function resolveTarget(service: Service, target?: string): Promise<string | undefined> {
   if (!target) return undefined;
@@ -30,6 +17,23 @@ async function resolveTarget(service: Service, target?: string): Promise<string 
   const [newest] = await service.call('sessions.import', { path: request.path });
   if (!newest) throw new UserError(`There are no transcripts in ${request.path}.`);
   return newest.id;
+}
+
+/** Opens the service, unless a folder or the target is mistyped. */
+async function openChecked(options: ServiceOptions, target?: string): Promise<{ service: Service; session?: string }> {
+  // Loaded late, so that a plain start opens its window sooner.
+  const [{ openService }, { checkGivenRoots }] = await Promise.all([
+    import('#electron/service/service.ts'),
+    import('#electron/service/core/given-roots.ts'),
+  ]);
+  const service = openService(options);
+  try {
+    checkGivenRoots(options.roots, service.context.archive);
+    return { service, session: await resolveTarget(service, target) };
+  } catch (error) {
+    await service.close();
+    throw error;
+  }
 }
 
 interface Serving {
@@ -41,21 +45,26 @@ interface Serving {
 }
 
 /** Serves the interface until the process is told to stop. */
-export function serve(options: ServiceOptions, { target, port, open, json }: Serving): Promise<void> {
-  return withService(options, async (service) => {
-    const session = await resolveTarget(service, target);
-    const { startServer } = await import('#electron/server/server.ts');
-    const server = await startServer(service, port);
+export async function serve(options: ServiceOptions, { target, port, open, json }: Serving): Promise<void> {
+  const [{ startServer }, { hostService }] = await Promise.all([
+    import('#electron/server/server.ts'),
+    import('#electron/service/host.ts'),
+  ]);
+  const { service, session } = await openChecked(options, target);
+  const host = hostService(service, options);
+  try {
+    const server = await startServer(host, port);
     const url = session ? `${server.url}#/session/${encodeURIComponent(session)}` : server.url;
     const stopped = Promise.race(stopSignals.map((signal) => once(process, signal)));
-    service.follow();
     console.log(
       json ? JSON.stringify({ url }) : `Afterimage is at ${url}\nOnly this machine can reach it. Ctrl+C stops it.`,
     );
     if (open) await (await import('open')).default(url).catch(() => console.error('No browser could be started.'));
     await stopped;
     await server.close();
-  });
+  } finally {
+    await host.close();
+  }
 }
 
 /** Runs the window until it closes. False if Electron could not start here. */
@@ -79,7 +88,7 @@ export async function openInterface(options: ServiceOptions, target?: string): P
   if (hasDisplay) {
     // A mistyped command, session or folder is reported here, and opens no window.
     if (target || options.data || options.roots.length > 0) {
-      await withService(options, (service) => resolveTarget(service, target));
+      await (await openChecked(options, target)).service.close();
     }
     const electron = ensureElectron();
     if (electron && (await runWindow(electron, launchArguments(options, target)))) return;

@@ -12,12 +12,13 @@ function messagePort(port: MessagePortMain): Port {
 
 /** The utility process. A message with a port is a window connecting; one without asks it to stop. */
 async function start(): Promise<void> {
-  const [{ openService }, { serveConnection }] = await Promise.all([
+  const [{ openService }, { hostService }, { serveConnection }] = await Promise.all([
     import('#electron/service/service.ts'),
+    import('#electron/service/host.ts'),
     import('#electron/server/connection.ts'),
   ]);
-  const service = openService(JSON.parse(process.argv[2] ?? ''));
-  service.follow();
+  const options = JSON.parse(process.argv[2] ?? '');
+  const service = hostService(openService(options), options);
   process.parentPort.on('message', ({ ports: [port] }) => {
     if (port) serveConnection(messagePort(port), service);
     else void service.close().finally(() => process.exit(0));

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Service } from '#electron/service/types.ts';
+import type { Host } from '#electron/service/host.ts';
 import { type MethodName, methods, type Params } from '#shared/api.ts';
 import type { ClientMessage, Port, ServiceMessage } from '#shared/rpc.ts';
 import { UserError } from '#shared/user-error.ts';
@@ -19,7 +19,7 @@ function parseMessage(text: string): ClientMessage | null {
 
 const isMethod = (name: string): name is MethodName => Object.hasOwn(methods, name);
 
-function validatedCall(service: Service, name: string, params: unknown, signal: AbortSignal): Promise<unknown> {
+function validatedCall(service: Host, name: string, params: unknown, signal: AbortSignal): Promise<unknown> {
   if (!isMethod(name)) throw new UserError(`There is no method "${name}".`);
   const parsed = (methods[name].params as z.ZodType).safeParse(params);
   if (!parsed.success) throw new UserError(`Bad parameters for ${name}: ${z.prettifyError(parsed.error)}`);
@@ -27,7 +27,7 @@ function validatedCall(service: Service, name: string, params: unknown, signal: 
 }
 
 /** Answers one client's calls and forwards pushes to it, until its port closes. */
-export function serveConnection(port: Port, service: Service): void {
+export function serveConnection(port: Port, service: Host): void {
   const running = new Map<number, AbortController>();
   const send = (message: ServiceMessage): void => port.send(JSON.stringify(message));
 

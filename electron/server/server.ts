@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Service } from '#electron/service/types.ts';
+import type { Host } from '#electron/service/host.ts';
 import type { Port } from '#shared/rpc.ts';
 import { UserError } from '#shared/user-error.ts';
 import { readAsset } from './assets.ts';
@@ -50,7 +50,7 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 }
 
 /** Serves the interface and the service to this machine only. */
-export async function startServer(service: Service, port?: number): Promise<RunningServer> {
+export async function startServer(service: Host, port?: number): Promise<RunningServer> {
   const token = Buffer.from(randomBytes(24).toString('hex'));
   const sockets = new WebSocketServer({ noServer: true });
 

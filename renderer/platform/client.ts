@@ -2,7 +2,7 @@ import type { MethodName, Params, Push, Result } from '#shared/api.ts';
 import type { ClientMessage, Port, ServiceMessage } from '#shared/rpc.ts';
 
 /** `refused`: the server has restarted with a new token, so this page cannot reach it again. */
-export type ConnectionState = 'connecting' | 'open' | 'lost' | 'refused';
+type ConnectionState = 'connecting' | 'open' | 'lost' | 'refused';
 
 export type Connect = () => Promise<Port | 'refused'>;
 

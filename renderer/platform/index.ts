@@ -3,8 +3,6 @@ import type { Port } from '#shared/rpc.ts';
 import { connectSocket, saveFile, savePdf } from './browser.ts';
 import { createClient } from './client.ts';
 
-export type { ConnectionState } from './client.ts';
-
 const bridge = (window as { afterimage?: Bridge }).afterimage;
 
 function connectWindow(): Promise<Port> {

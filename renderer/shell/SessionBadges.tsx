@@ -20,7 +20,8 @@ export function DemoBadge(): ReactNode {
 
 export function SessionBadges({ session }: { session: SessionSummary }): ReactNode {
   const { demo, foreign, forkOf, fileState } = session;
-  const state = FILE_STATES[fileState];
+  // What became of a download is no news.
+  const state = !foreign && FILE_STATES[fileState];
   return (
     <>
       {demo && <DemoBadge />}

@@ -1,45 +1,64 @@
 import type { ReactNode } from 'react';
+import { readDropped } from '#renderer/platform/dropped.ts';
 import { call, desktop } from '#renderer/platform/index.ts';
 import { queryClient } from '#renderer/state/api.ts';
 import { go, useRoute } from '#renderer/state/navigation.ts';
 import { toast } from '#renderer/state/toasts.ts';
 import { confirm, Notice } from '#renderer/ui/index.ts';
-import type { ForgetPlan } from '#shared/api/sessions.ts';
+import type { ForgetPlan, SessionSummary } from '#shared/api/sessions.ts';
 import { plural } from '#shared/format.ts';
+import { DEMO } from './projects.ts';
 
 export async function openSession(reference: string): Promise<void> {
   go({ session: (await call('sessions.resolve', { session: reference })).id });
 }
 
+function showImported(sessions: SessionSummary[]): void {
+  go({ session: sessions[0]?.id });
+  if (sessions.length > 1) toast(`Opened ${plural(sessions.length, 'session')}`);
+}
+
 export async function importPath(path: string): Promise<void> {
-  const sessions = await call('sessions.import', { path });
-  const [newest] = sessions;
-  if (newest) go({ session: newest.id });
-  if (sessions.length !== 1)
-    toast(newest ? `Opened ${plural(sessions.length, 'session')}` : `No transcripts in ${path}`);
+  showImported(await call('sessions.import', { path }));
+}
+
+export async function importDropped(dropped: DataTransfer): Promise<void> {
+  const { native } = desktop;
+  if (native) for (const path of [...dropped.files].map(native.pathOfFile)) await importPath(path);
+  else showImported(await call('sessions.receive', { files: await readDropped(dropped) }));
 }
 
 /** A browser has no picker for the serving machine's files, so there the path is typed. */
-async function choosePath(kind: 'transcript' | 'folder'): Promise<string | null> {
+async function choosePath(kind: 'transcript' | 'folder', title: string, action: string): Promise<string | null> {
   const { native } = desktop;
   if (native) return kind === 'folder' ? native.chooseFolder() : native.chooseTranscript();
   let path = '';
   const body = (
     <>
-      <p>Its path on the machine where Afterimage runs:</p>
-      <input data-autofocus aria-label="Path" onChange={(event) => (path = event.target.value)} />
+      <p>The {kind}’s path on the machine where Afterimage runs:</p>
+      <input data-autofocus aria-label="Path" spellCheck={false} onChange={(event) => (path = event.target.value)} />
     </>
   );
-  return (await confirm({ title: `Open a ${kind}`, body, action: 'Open' })) ? path.trim() : null;
+  return (await confirm({ title, body, action })) ? path.trim() : null;
+}
+
+export async function moveArchive(): Promise<void> {
+  const folder = await choosePath('folder', 'Move the archive', 'Move');
+  if (!folder) return;
+  // A move that fails has started the service again too.
+  const place = await call('settings.moveArchive', { folder }).finally(() => queryClient.invalidateQueries());
+  toast(`Moved the archive to ${place}`);
 }
 
 export async function chooseAndImport(kind: 'transcript' | 'folder'): Promise<void> {
-  const path = await choosePath(kind);
+  const path = await choosePath(kind, `Open a ${kind}`, 'Open');
   if (path) await importPath(path);
 }
 
+/** Its findings tell its stories best. */
 export async function openDemo(): Promise<void> {
-  go({ session: (await call('demo.open', {})).sessions.stalePatch });
+  await call('demo.open', {});
+  go({ screen: 'home', params: { project: DEMO, shelf: null, kind: null } });
 }
 
 function ForgetWarning({ sessions, remaining }: ForgetPlan): ReactNode {

@@ -3,7 +3,7 @@ import type { Command } from '#renderer/state/commands.ts';
 import { go } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import { themes } from '#shared/desktop.ts';
-import { chooseAndImport, openDemo } from './actions.tsx';
+import { chooseAndImport, moveArchive, openDemo } from './actions.tsx';
 
 export type Overlay = 'palette' | 'keys' | null;
 
@@ -54,6 +54,7 @@ export const appCommands = (show: (overlay: Overlay) => void): Command[] => [
     run: () => chooseAndImport('folder'),
   },
   { id: 'open.demo', title: 'Open the demo', group: 'File', run: openDemo },
+  { id: 'settings.move', title: 'Move the archive…', group: 'File', run: moveArchive },
   { id: 'settings.open', title: 'Settings', group: 'File', keys: 'Mod+,', run: () => go({ screen: 'settings' }) },
   {
     id: 'pane.sidebar',

@@ -1,8 +1,8 @@
 import { desktop } from '#renderer/platform/index.ts';
 import { type Command, runCommand, useCommandList } from '#renderer/state/commands.ts';
-import { toast, toastError } from '#renderer/state/toasts.ts';
+import { toastError } from '#renderer/state/toasts.ts';
 import { type MenuItem, menuNames } from '#shared/desktop.ts';
-import { importPath, openSession } from './actions.tsx';
+import { importDropped, importPath, openSession } from './actions.tsx';
 
 /** A command whose group is named after a menu appears in it. */
 function menuItems({ id, title, group, keys }: Command): MenuItem[] {
@@ -12,19 +12,16 @@ function menuItems({ id, title, group, keys }: Command): MenuItem[] {
 }
 
 function followDrops(): void {
+  const showTarget = (shown: boolean): boolean => document.body.toggleAttribute('data-dropping', shown);
   addEventListener('dragover', (event) => {
-    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+    if (showTarget(event.dataTransfer?.types.includes('Files') ?? false)) event.preventDefault();
   });
+  addEventListener('dragleave', ({ relatedTarget }) => relatedTarget ?? showTarget(false));
   addEventListener('drop', (event) => {
-    const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
+    showTarget(false);
+    if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    const { native } = desktop;
-    if (native) for (const file of files) importPath(native.pathOfFile(file)).catch(toastError);
-    else
-      toast('A browser hides where a dropped file lives.', {
-        action: { label: 'Open by path', run: () => runCommand('open.transcript') },
-      });
+    importDropped(event.dataTransfer).catch(toastError);
   });
 }
 

@@ -55,7 +55,7 @@ export function followKeys(): void {
       event.target.closest('input:not([type=checkbox], [type=radio]), textarea, select, .monaco-editor');
     const command = useCommandList
       .getState()
-      .findLast(({ keys }) => keys && (!typing || keys.startsWith('Mod')) && matches(event, keys));
+      .findLast(({ keys }) => keys && (!typing || /^(?:Mod|F\d)/.test(keys)) && matches(event, keys));
     if (!command) return;
     event.preventDefault();
     void runCommand(command.id);

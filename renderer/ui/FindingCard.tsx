@@ -57,7 +57,7 @@ export function FindingCard({ finding, brief = false, children }: FindingCardPro
     <article className={styles.card}>
       <SeverityIcon severity={severity} />
       <div className={styles.body}>
-        <button type="button" className={styles.title} onClick={() => openFinding(finding)}>
+        <button type="button" className={styles.title} data-finding={finding.id} onClick={() => openFinding(finding)}>
           {title}
         </button>
         {!brief && detail && <p className="muted">{detail}</p>}

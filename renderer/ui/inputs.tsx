@@ -1,6 +1,6 @@
 import clsx from 'clsx';
 import { type LucideIcon, Search } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useId } from 'react';
+import { type ComponentProps, type KeyboardEvent, type ReactNode, useId } from 'react';
 import styles from './controls.module.css';
 
 interface SegmentedProps<Value extends string> {
@@ -31,12 +31,21 @@ type FilterInputProps = Omit<ComponentProps<'input'>, 'onChange'> & {
   onChange(value: string): void;
 };
 
+/** Down and Enter lead on to the list that is filtered, and so does Esc once there is nothing to clear. */
+function leaveForList({ key, nativeEvent, currentTarget: input }: KeyboardEvent<HTMLInputElement>): void {
+  const leaves = key === 'Escape' ? input.value === '' : (key === 'ArrowDown' || key === 'Enter') && !input.list;
+  if (!leaves || nativeEvent.isComposing) return;
+  nativeEvent.preventDefault();
+  input.closest('[data-pane]')?.querySelector<HTMLElement>('[role=grid]')?.focus();
+}
+
 export function FilterInput({ label, icon: Icon = Search, onChange, className, ...rest }: FilterInputProps): ReactNode {
   return (
     <span className={clsx(styles.filter, className)}>
       <Icon size={13} />
       <input
         type="search"
+        onKeyDown={leaveForList}
         aria-label={label}
         placeholder={label}
         spellCheck={false}

@@ -30,13 +30,17 @@ export function EventLink({ event, session, mark, inspect, title, children }: Ev
   );
 }
 
-type SourceLinkProps = { source: Source; event?: string | null } & Pick<EventLinkProps, 'session' | 'inspect'>;
+type SourceLinkProps = {
+  source: Source;
+  event?: string | null /** Leaves the file to the tooltip. */;
+  lineOnly?: boolean;
+} & Pick<EventLinkProps, 'session' | 'inspect'>;
 
 /** A transcript's file and line. It opens `event` if given one, and otherwise copies the place. */
-export function SourceLink({ source, event, ...rest }: SourceLinkProps): ReactNode {
+export function SourceLink({ source, event, lineOnly, ...rest }: SourceLinkProps): ReactNode {
   const place = `${source.file}:${source.line}`;
   const name = baseName(source.file).replace(/(?<=[\da-f]{8})[\da-f-]{8,}\.jsonl$/, '…');
-  const text = <span className="small">{`${name}:${source.line}`}</span>;
+  const text = <span className="small">{lineOnly ? `line ${source.line}` : `${name}:${source.line}`}</span>;
   return event ? (
     <EventLink event={event} title={place} {...rest}>
       {text}

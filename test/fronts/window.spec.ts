@@ -145,6 +145,18 @@ test('with no display the same interface is served, until it is stopped', async 
   shop.cart.prompt('And abroad?').reply('Twice as much.');
   await expect(page.getByText('Twice as much.')).toBeVisible();
 
+  await test.step('a dropped folder opens', async () => {
+    const colleague = new Folders();
+    colleague.session({ seed: 'sent' }).prompt('Look at this').reply('It is odd.');
+    const devtools = await page.context().newCDPSession(page);
+    const data = { items: [], files: [colleague.root], dragOperationsMask: 1 };
+    for (const type of ['dragEnter', 'dragOver', 'drop']) {
+      await devtools.send('Input.dispatchDragEvent', { type, x: 600, y: 20, data });
+    }
+    await expect(page.getByText('It is odd.')).toBeVisible();
+    await colleague.remove();
+  });
+
   server.child.kill('SIGINT');
   expect(await server.ended).toMatchObject({ status: 0 });
   shop.start(process.execPath, [launcher, 'serve', '--port', new URL(url).port, ...shop.flags]);

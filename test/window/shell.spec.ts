@@ -17,8 +17,7 @@ test('a newcomer is offered the demo, and its findings open on their evidence', 
   await expect(page.getByText('the archive outlives that clean-up')).toBeHidden();
 
   await page.getByRole('button', { name: 'Open the demo' }).click();
-  await expect(page.locator('main > header').getByText('demo', { exact: true })).toBeVisible();
-  await page.getByRole('button', { name: 'Findings', exact: true }).click();
+  await expect(page.getByRole('combobox', { name: 'Project' })).toHaveValue('demo');
   const card = page.getByRole('article').filter({ hasText: 'Cache break' }).first();
   await expect(card).toBeVisible();
   await settled(page);
@@ -26,7 +25,12 @@ test('a newcomer is offered the demo, and its findings open on their evidence', 
   await card.getByRole('button').first().click();
   await expect(page.getByRole('tab', { name: /^Cache/, selected: true })).toBeVisible();
 
+  await expect(page.locator('main > header').getByText('demo', { exact: true })).toBeVisible();
+
   await page.goBack();
+  await expect(card.getByRole('button').first()).toBeFocused();
+  await page.keyboard.press('k');
+  await expect(page.locator('article:focus-within + article')).toContainText('Cache break');
   await card.getByRole('button', { name: 'Dismiss this finding' }).click();
   await expect(page.getByRole('radio', { name: 'Dismissed 1' })).toBeAttached();
   await page.getByRole('button', { name: 'Undo' }).click();
@@ -101,6 +105,9 @@ test('sessions are opened, labelled, resumed and forgotten, and settings are kep
   await page.getByRole('dialog').getByRole('button', { name: 'Forget' }).click();
   await expect(page.getByText('No sessions found')).toBeVisible();
 
+  await page.goBack();
+  await expect(page.getByText('This session is not here')).toBeVisible();
+
   await answerDialogs(app, sent.file);
   await page.keyboard.press('ControlOrMeta+O');
   await expect(page.getByRole('heading', { level: 1 })).toHaveText('From a colleague');
@@ -132,4 +139,27 @@ test('sessions are opened, labelled, resumed and forgotten, and settings are kep
   await expect.poll(sidebarWidth).toBe(wide);
   await expect(page.locator('html')).toHaveAttribute('data-theme', 'dark');
   await expect(page.getByRole('button', { name: 'Remove Initech' })).toBeVisible();
+});
+
+test('settings move the archive, forget a project and take it back', async ({ openWindow, scratch }) => {
+  folders.session({ title: 'Kept' }).prompt('Hello').reply('Hi');
+  const { page, app } = await openWindow({ roots: [folders.root], route: '#/settings' });
+  const sidebar = page.getByRole('navigation');
+  await answerDialogs(app, `${scratch}/elsewhere`);
+  await page.getByRole('button', { name: 'Move…' }).click();
+  await expect(page.getByRole('definition').first()).toHaveText(`${scratch}/elsewhere`);
+
+  await page.getByRole('button', { name: `Forget ${folders.workspace}` }).click();
+  await page.getByRole('dialog').getByRole('button', { name: 'Forget' }).click();
+  await expect(sidebar).toContainText('No sessions yet');
+  await page.getByRole('button', { name: 'Index again' }).click();
+  await expect(sidebar).toContainText('Kept');
+  await expect(page.getByRole('heading', { name: 'Forgotten' })).toBeHidden();
+
+  await page.getByRole('searchbox', { name: 'Filter sessions' }).fill('kept');
+  for (const key of ['ArrowDown', 'End', 'Enter']) await page.keyboard.press(key);
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Kept');
+  await settled(page);
+  await page.keyboard.press('ControlOrMeta+F');
+  await expect(page.getByRole('searchbox', { name: 'Filter by text' })).toBeFocused();
 });

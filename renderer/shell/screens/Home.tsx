@@ -1,5 +1,6 @@
 import { FlaskConical, FolderOpen, FolderSearch, Settings } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
+import { FEATURES } from '#renderer/shell/features.ts';
 import { Header } from '#renderer/shell/Header.tsx';
 import { useAction, useApi } from '#renderer/state/api.ts';
 import { runCommand } from '#renderer/state/commands.ts';
@@ -43,10 +44,21 @@ function NoSessions(): ReactNode {
     </>
   );
   return (
-    <Empty icon={FolderSearch} title="No sessions found" actions={actions}>
-      There are no transcripts in {roots?.join(' or ') || 'your Claude folder'}. The demo shows what Afterimage finds in
-      a few made-up sessions.
-    </Empty>
+    <>
+      <Empty icon={FolderSearch} title="No sessions found" actions={actions}>
+        There are no transcripts in {roots?.join(' or ') || 'your Claude folder'}. The demo shows what Afterimage finds
+        in a few made-up sessions.
+      </Empty>
+      <div className={styles.questions}>
+        {FEATURES.map(({ id, icon: Icon, title, question }) => (
+          <Fragment key={id}>
+            <Icon size={14} />
+            <strong>{title}</strong>
+            <span className="muted">{question}</span>
+          </Fragment>
+        ))}
+      </div>
+    </>
   );
 }
 

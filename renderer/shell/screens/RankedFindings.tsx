@@ -1,23 +1,13 @@
 import { CircleCheck, Hourglass } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
-import { DemoBadge } from '#renderer/shell/SessionBadges.tsx';
+import type { ReactNode } from 'react';
+import { DEMO, projectNames } from '#renderer/shell/projects.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useParam } from '#renderer/state/navigation.ts';
-import {
-  Button,
-  Empty,
-  FINDING_LABELS,
-  FindingCard,
-  Inline,
-  LinkButton,
-  Loaded,
-  Segmented,
-  Spacer,
-} from '#renderer/ui/index.ts';
+import { Button, Empty, FINDING_LABELS, Inline, Loaded, Segmented, Spacer } from '#renderer/ui/index.ts';
 import type { ListedFinding } from '#shared/api/findings.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
-import { formatAgo, formatCount, plural } from '#shared/format.ts';
-import { baseName } from '#shared/transcript/paths.ts';
+import { formatCount, plural } from '#shared/format.ts';
+import { FindingCards } from './FindingCards.tsx';
 import styles from './screens.module.css';
 
 const SHELVES = [
@@ -28,67 +18,32 @@ const SHELVES = [
 
 type Shelf = (typeof SHELVES)[number]['value'];
 
-const PORTION = 30;
-
 const shelfOf = ({ dismissed, severity }: ListedFinding): Shelf => (dismissed ? 'dismissed' : severity);
 
-/** So that one recurring fault does not fill the screen, a long list shows this many findings with the same remedy. */
-const ALIKE = 2;
-const LONG_LIST = 10;
-
-const remedyOf = ({ kind, advice }: ListedFinding): string => `${kind} ${advice}`;
-
-function Cards({
-  findings,
-  sessions,
-  all,
-}: {
-  findings: ListedFinding[];
-  sessions: SessionSummary[];
-  all: boolean;
-}): ReactNode {
-  const [limit, setLimit] = useState(PORTION);
-  const [opened, setOpened] = useState<string[]>([]);
-  const byId = useMemo(() => new Map(sessions.map((session) => [session.id, session])), [sessions]);
-  const groups = [...Map.groupBy(findings, remedyOf)].filter(
-    ([remedy]) => !all && findings.length > LONG_LIST && !opened.includes(remedy),
-  );
-  const hidden = new Set(groups.flatMap(([, alike]) => alike.slice(ALIKE)));
-  const behind = new Map(groups.map(([, alike]) => [alike[ALIKE - 1], alike.length - ALIKE]));
-  const shown = findings.filter((finding) => !hidden.has(finding));
+function ProjectOptions({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+  const names = [...projectNames(sessions.filter(({ demo }) => !demo))].sort(([, a], [, b]) => a.localeCompare(b));
   return (
     <>
-      {shown.slice(0, limit).map((finding) => {
-        const session = byId.get(finding.session);
-        const alike = behind.get(finding) ?? 0;
-        return (
-          <FindingCard key={finding.id} finding={finding} brief>
-            {session?.demo && <DemoBadge />}
-            <span className={`${styles.origin} truncate`}>
-              {session && `${baseName(session.project)} · ${session.title}`}
-            </span>
-            {alike > 0 && (
-              <LinkButton onClick={() => setOpened([...opened, remedyOf(finding)])}>
-                Show {formatCount(alike)} more like this
-              </LinkButton>
-            )}
-            {finding.time !== null && <span>{formatAgo(finding.time)}</span>}
-          </FindingCard>
-        );
-      })}
-      {shown.length > limit && (
-        <Button onClick={() => setLimit(limit * 2)}>Show more ({formatCount(shown.length - limit)} left)</Button>
-      )}
+      <option value="">All projects</option>
+      {sessions.some(({ demo }) => demo) && <option value={DEMO}>The demo</option>}
+      {names.map(([project, name]) => (
+        <option key={project} value={project}>
+          {name}
+        </option>
+      ))}
     </>
   );
 }
 
-export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): ReactNode {
+export function RankedFindings({ sessions: all }: { sessions: SessionSummary[] }): ReactNode {
+  const [project, setProject] = useParam('project', '');
+  const sessions = all.filter((session) => !project || project === (session.demo ? DEMO : session.project));
+  const ids = new Set(sessions.map(({ id }) => id));
   const query = useApi('findings.list', { dismissed: true });
   const waiting = sessions.filter(({ warnings }) => warnings === null).length;
   const [shelf, setShelf] = useParam<Shelf>('shelf', 'warning');
   const [kind, setKind] = useParam('kind', '');
-  const shelves = Map.groupBy(query.data ?? [], shelfOf);
+  const shelves = Map.groupBy(query.data?.filter(({ session }) => ids.has(session)) ?? [], shelfOf);
   const onShelf = shelves.get(shelf) ?? [];
   const kinds = Map.groupBy(onShelf, (finding) => finding.kind);
   const chosen = [...kinds].find(([name]) => name === kind)?.[1];
@@ -110,7 +65,7 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
     <section className={styles.stack}>
       <Inline>
         <div className={styles.lead}>
-          <h2>What went wrong</h2>
+          <h2>{shelf === 'note' ? 'Worth knowing' : 'What went wrong'}</h2>
           <p>
             {warned > 0 ? `Warnings in ${formatCount(warned)} of ` : 'Across '}
             {plural(sessions.length, 'session')}, worst first.{' '}
@@ -120,21 +75,28 @@ export function RankedFindings({ sessions }: { sessions: SessionSummary[] }): Re
         <Spacer />
         <Segmented label="Findings to show" value={shelf} options={options} onChange={setShelf} />
       </Inline>
-      {kinds.size > 1 && (
-        <Inline role="group" aria-label="Kinds of finding">
-          {[...kinds].map(([name, members]) => (
+      <Inline role="group" aria-label="Filters">
+        <select
+          aria-label="Project"
+          className={styles.project}
+          value={project}
+          onChange={(event) => setProject(event.target.value)}
+        >
+          <ProjectOptions sessions={all} />
+        </select>
+        {kinds.size > 1 &&
+          [...kinds].map(([name, members]) => (
             <Button key={name} aria-pressed={name === kind} onClick={() => setKind(name === kind ? '' : name)}>
               {FINDING_LABELS[name]} <span className="numeric">{formatCount(members.length)}</span>
             </Button>
           ))}
-        </Inline>
-      )}
+      </Inline>
       <Loaded query={query} label="Ranking findings">
         {() =>
           onShelf.length === 0 ? (
             nothing
           ) : (
-            <Cards key={shelf + kind} findings={chosen ?? onShelf} all={chosen !== undefined} sessions={sessions} />
+            <FindingCards findings={chosen ?? onShelf} all={chosen !== undefined} sessions={sessions} />
           )
         }
       </Loaded>

@@ -1,13 +1,11 @@
-import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { desktop } from '#renderer/platform/index.ts';
 import { FEATURES } from '#renderer/shell/features.ts';
 import { Header } from '#renderer/shell/Header.tsx';
 import { useAction, useApi } from '#renderer/state/api.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
-import { Boundary, Button, Facts, Loaded, Section, Segmented } from '#renderer/ui/index.ts';
+import { Boundary, Loaded, Section, Segmented } from '#renderer/ui/index.ts';
 import type { PathMap, SettingsView } from '#shared/api/settings.ts';
-import { formatBytes } from '#shared/format.ts';
+import { ArchiveSettings } from './ArchiveSettings.tsx';
 import { ListSetting } from './ListSetting.tsx';
 import { Page } from './Page.tsx';
 
@@ -54,30 +52,6 @@ function Lists({ settings }: { settings: SettingsView }): ReactNode {
   );
 }
 
-function Archive({ folder, durableBytes, derivedBytes }: SettingsView['archive']): ReactNode {
-  const { native } = desktop;
-  const reveal = native && (
-    <Button icon={FolderOpen} onClick={() => native.reveal(folder)}>
-      Show in folder
-    </Button>
-  );
-  return (
-    <Section title="Archive" actions={reveal}>
-      <p className="muted small">
-        It keeps transcripts after Claude Code has deleted them. To erase one, choose Forget in the session’s details.
-        To keep the archive elsewhere, move this folder and start Afterimage with <code>--data FOLDER</code>.
-      </p>
-      <Facts
-        facts={{
-          Place: <code>{folder}</code>,
-          'Transcripts and your notes': formatBytes(durableBytes),
-          'Index, which can be rebuilt': formatBytes(derivedBytes),
-        }}
-      />
-    </Section>
-  );
-}
-
 export function Settings(): ReactNode {
   const query = useApi('settings.get', {});
   const theme = usePreferences((preferences) => preferences.theme);
@@ -99,7 +73,7 @@ export function Settings(): ReactNode {
           {(settings) => (
             <>
               <Lists settings={settings} />
-              <Archive {...settings.archive} />
+              <ArchiveSettings settings={settings} />
             </>
           )}
         </Loaded>

@@ -1,6 +1,6 @@
 import { Cpu, File } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { projectNames } from '#renderer/shell/sidebar/session-rows.ts';
+import { projectNames } from '#renderer/shell/projects.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useParam } from '#renderer/state/navigation.ts';
 import type { Route } from '#renderer/state/route.ts';

@@ -42,14 +42,18 @@ function Heading({ session, detail }: SessionProps & { detail: EventDetail }): R
         {!sent && <Badge title="It is in the log, but the model did not see it">not sent</Badge>}
         <Spacer />
         <span className={styles.source}>
-          <SourceLink source={source} event={useRoute((route) => route.view === 'timeline') ? null : event.id} />
+          <SourceLink
+            source={source}
+            event={useRoute((route) => route.view === 'timeline') ? null : event.id}
+            lineOnly
+          />
+          {text && <IconButton icon={Copy} label="Copy the text" onClick={() => copyText(text, 'the text')} />}
         </span>
       </h2>
       <Inline>
         {FEATURES.map(
           ({ id, EventActions }) => EventActions && <EventActions key={id} session={session} event={event} />,
         )}
-        {text && <IconButton icon={Copy} label="Copy the text" onClick={() => copyText(text, 'the text')} />}
       </Inline>
     </div>
   );

@@ -1,4 +1,4 @@
-import { Info, PanelRight, PanelTop, SquareTerminal } from 'lucide-react';
+import { Info, PanelRight, PanelTop, SearchX, SquareTerminal } from 'lucide-react';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { usePanelRef } from 'react-resizable-panels';
 import { Overview } from '#renderer/overview/Overview.tsx';
@@ -13,7 +13,7 @@ import { useFirstPaint } from '#renderer/state/first-paint.ts';
 import { go, useRoute } from '#renderer/state/navigation.ts';
 import { usePreferences } from '#renderer/state/preferences.ts';
 import { useSessionSummary } from '#renderer/state/session.ts';
-import { Boundary, Pane } from '#renderer/ui/index.ts';
+import { Boundary, Button, Empty, Loading, Pane } from '#renderer/ui/index.ts';
 import { formatCount, formatDateTime, plural } from '#shared/format.ts';
 import { baseName } from '#shared/transcript/paths.ts';
 import { Inspector } from './Inspector.tsx';
@@ -77,11 +77,31 @@ function Views({ session, painted }: SessionProps & { painted: boolean }): React
   );
 }
 
+function Missing({ session }: SessionProps): ReactNode {
+  const indexing = useApi('sessions.status', {}).data?.phase === 'indexing';
+  const home = <Button onClick={() => go({ screen: 'home' })}>Go to the findings</Button>;
+  return (
+    <>
+      <Header title="Session" />
+      {indexing ? (
+        <Loading label="Indexing" />
+      ) : (
+        <Empty icon={SearchX} title="This session is not here" actions={home}>
+          {session} has been forgotten, or belongs to a Claude folder that is not open.
+        </Empty>
+      )}
+    </>
+  );
+}
+
 export function SessionScreen({ session }: SessionProps): ReactNode {
   const painted = useFirstPaint(session);
   const selected = useRoute((route) => route.selection !== null);
   const { inspector, overview } = usePreferences();
   const panelRef = usePanelRef();
+  // A session that was just opened is known to the service a moment before it is in the list.
+  const unlisted = useApi('sessions.list', {}).data?.every(({ id }) => id !== session);
+  if (useApi('findings.list', unlisted ? { session } : null).error && unlisted) return <Missing session={session} />;
   return (
     <>
       <SessionHeader session={session} />

@@ -18,6 +18,14 @@ function toggleInspector(session: string): void {
   else showDetails(session);
 }
 
+/** A view with no filter of its own leaves it to the search screen. */
+function find(): void {
+  const filter = document.querySelector<HTMLInputElement>('[data-view] input[type=search]');
+  filter?.focus();
+  filter?.select();
+  if (!filter) go({ screen: 'search' });
+}
+
 export const viewCommands = (session: string): Command[] => [
   ...FEATURES.map(({ id, title }, position) => ({
     id: `view.${id}`,
@@ -40,6 +48,7 @@ export const viewCommands = (session: string): Command[] => [
     keys: 'Shift+O',
     run: () => usePreferences.setState(({ overview }) => ({ overview: !overview })),
   },
+  { id: 'find.view', title: 'Find in this view', group: 'Edit', keys: 'Mod+F', run: find },
   { id: 'pane.close', title: 'Clear the selection', group: 'View', keys: 'Escape', run: () => select(null) },
 ];
 

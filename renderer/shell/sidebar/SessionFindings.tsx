@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { useApi } from '#renderer/state/api.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
 import { useFirstPaint } from '#renderer/state/first-paint.ts';
-import { openFinding, useRoute } from '#renderer/state/navigation.ts';
+import { openFinding, useRoute, useSelected } from '#renderer/state/navigation.ts';
 import { SeverityIcon, VirtualList } from '#renderer/ui/index.ts';
 import { formatCount } from '#shared/format.ts';
 import styles from './Sidebar.module.css';
@@ -12,6 +12,7 @@ const ROW = 44;
 export function SessionFindings({ session }: SessionProps): ReactNode {
   const findings = useApi('findings.list', useFirstPaint(session) ? { session } : null).data;
   const opened = useRoute((route) => route.params.finding);
+  const event = useSelected('event');
   if (!findings?.length) return null;
   return (
     <section className={styles.findings}>
@@ -22,7 +23,7 @@ export function SessionFindings({ session }: SessionProps): ReactNode {
         label="Findings in this session"
         items={findings}
         itemKey={({ id }) => id}
-        selected={opened}
+        selected={opened ?? findings.find(({ events }) => events[0] === event)?.id}
         rowHeight={ROW}
         style={{ flex: `0 1 ${findings.length * ROW}px` }}
         onSelect={openFinding}

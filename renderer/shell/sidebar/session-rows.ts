@@ -1,5 +1,5 @@
+import { projectNames } from '#renderer/shell/projects.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
-import { canonicalPath } from '#shared/transcript/paths.ts';
 
 export type SessionRow = { key: string; project: string } & (
   | { type: 'project'; name: string; count: number; demo: boolean; folded: boolean }
@@ -9,18 +9,6 @@ export type SessionRow = { key: string; project: string } & (
 
 /** A busy project shows this many of its newest sessions until asked for the rest. */
 const NEWEST = 6;
-
-/** Each project's folder name, led by its parent's where two share one. */
-export function projectNames(sessions: readonly SessionSummary[]): Map<string, string> {
-  const tail = (project: string, depth: number): string =>
-    canonicalPath(project).split('/').slice(-depth).join('/') || project || 'No folder';
-  const namesakes = Map.groupBy(new Set(sessions.map(({ project }) => project)), (project) => tail(project, 1));
-  return new Map(
-    [...namesakes.values()].flatMap((projects) =>
-      projects.map((project) => [project, tail(project, projects.length > 1 ? 2 : 1)]),
-    ),
-  );
-}
 
 export const sessionMatches = ({ title, project, branch, id }: SessionSummary, filter: string): boolean =>
   id.startsWith(filter) || `${title}\n${project}\n${branch ?? ''}`.toLowerCase().includes(filter.toLowerCase());
