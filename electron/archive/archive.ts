@@ -6,6 +6,7 @@ import { Database, errorCode, filesOf, isCorruption, setAside } from './database
 import { durablePath } from './location.ts';
 import { ObservationStore } from './observations.ts';
 import { ResultStore } from './results.ts';
+import { readChoices, restoreChoices } from './salvage.ts';
 import { DERIVED_SCHEMA, DURABLE_MIGRATIONS } from './schema.ts';
 import { SkeletonStore } from './skeletons.ts';
 import { Tombstones } from './tombstones.ts';
@@ -113,9 +114,12 @@ export class Archive {
     } catch (error) {
       if (!isCorruption(error)) throw error;
     }
+    const choices = database ? readChoices(database) : [];
     database?.sqlite.close();
     this.notices.push(`The archive was damaged and has been set aside as ${setAside(path)}. A new one was started.`);
-    return this.#openDurable(false);
+    const fresh = this.#openDurable(false);
+    restoreChoices(fresh, choices);
+    return fresh;
   }
 
   #openDerived(suspect: boolean): Database {

@@ -23,6 +23,8 @@ export function createPrivate(path: string): void {
 
 export const filesOf = (path: string): string[] => [path, `${path}-wal`, `${path}-shm`].filter(existsSync);
 
+export const isSetAside = (name: string): boolean => /\.damaged-\d+$/.test(name);
+
 /** Returns the new name. */
 export function setAside(path: string): string {
   const aside = `${path}.damaged-${Date.now()}`;

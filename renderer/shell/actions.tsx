@@ -77,7 +77,7 @@ function ForgetWarning({ sessions, remaining }: ForgetPlan): ReactNode {
           These will still hold some of the text:
           {remaining.map(({ kind, id, title }) => (
             <div key={kind + id}>
-              {kind === 'fork' ? 'Fork' : 'Report draft'}: {title}
+              {{ fork: 'Fork', draft: 'Report draft', 'damaged archive': 'Damaged archive' }[kind]}: {title}
             </div>
           ))}
         </Notice>

@@ -25,6 +25,16 @@ function setting(sessions: readonly ReportedSession[]): string {
   return `This is about ${sessions.length === 1 ? 'a Claude Code session' : `${sessions.length} Claude Code sessions`}${where}${when}.`;
 }
 
+/** Each distinct sentence once, with the exhibits that it is about. */
+function attributed(sentences: string[][]): string[] {
+  const numbered = sentences.flatMap((own, index) => [...new Set(own)].map((text) => ({ text, number: index + 1 })));
+  return [...Map.groupBy(numbered, ({ text }) => text)].flatMap(([text, uses]) =>
+    text === ''
+      ? []
+      : `${asSentence(text)} (${uses.length > 1 ? 'Exhibits' : 'Exhibit'} ${uses.map(({ number }) => number).join(', ')})`,
+  );
+}
+
 const GRAVITY = { warning: 0, note: 1 };
 
 /** What happened, from the gravest claims. */
@@ -32,13 +42,14 @@ export function summarise(exhibits: readonly Exhibit[], sessions: readonly Repor
   if (exhibits.length === 0) return '';
   const gravity = ({ severity }: Exhibit): number => (severity ? GRAVITY[severity] : 2);
   const claims = exhibits.filter(({ kind }) => kind !== 'event').toSorted((a, b) => gravity(a) - gravity(b));
-  const told = [...new Set(claims.slice(0, SUMMARY_CLAIMS).map(({ claim }) => asSentence(claim)))];
+  const gravest = claims.slice(0, SUMMARY_CLAIMS);
+  const told = attributed(exhibits.map((exhibit) => (gravest.includes(exhibit) ? [exhibit.claim] : [])));
   const rest = claims.slice(SUMMARY_CLAIMS).filter(({ severity }) => severity === 'warning').length;
   const story = [
     ...(told.length > 0 ? told : [`It quotes ${plural(exhibits.length, 'event')}, and makes no finding.`]),
     ...(rest > 0 ? [`The evidence shows ${plural(rest, 'more problem')}.`] : []),
   ];
-  return `${setting(sessions)}\n${story.join(' ')}`;
+  return [setting(sessions), ...story].join('\n\n');
 }
 
 /** Within a second, the order of the log is the better guide: a summary is stamped before its compaction. */
@@ -63,16 +74,6 @@ export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
         : null;
       return { what, quote, source, exhibit };
     });
-}
-
-/** Each distinct sentence once, with the exhibits that it is about. */
-function attributed(sentences: string[][]): string[] {
-  const numbered = sentences.flatMap((own, index) => [...new Set(own)].map((text) => ({ text, number: index + 1 })));
-  return [...Map.groupBy(numbered, ({ text }) => text)].flatMap(([text, uses]) =>
-    text === ''
-      ? []
-      : `${asSentence(text)} (${uses.length > 1 ? 'Exhibits' : 'Exhibit'} ${uses.map(({ number }) => number).join(', ')})`,
-  );
 }
 
 const EVIDENCE_CAVEATS = {

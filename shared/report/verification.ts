@@ -41,7 +41,9 @@ export function conclusionOf({ ok, exhibits }: Verification): string {
   const tally = [...Map.groupBy(exhibits, ({ status }) => status)].map(
     ([status, same]) => `${same.length} ${STATUS_LABELS[status]}`,
   );
-  return `The report matches its seal. Exhibits: ${tally.join(', ') || 'none'}.`;
+  const lacking = exhibits.some(({ status }) => status === 'unavailable');
+  const advice = lacking ? ' To check the excerpts too, ask the author for the transcripts.' : '';
+  return `The report matches its seal. Exhibits: ${tally.join(', ') || 'none'}.${advice}`;
 }
 
 const describeCheck = ({ subject, status, reason }: Check): string =>
@@ -57,5 +59,10 @@ export function describeVerdict({ checks, reproduced }: ExhibitVerdict): string[
   const claim = reproduced
     ? 'Afterimage raises the same finding here'
     : 'Afterimage does not raise this finding here, so it rests on the author';
-  return [...new Set(checks.map(describeCheck)), ...(reproduced === null ? [] : [`The claim: ${claim}`])];
+  const alike = [...Map.groupBy(checks, ({ status, reason }) => status + reason).values()].flatMap((same) =>
+    same
+      .slice(0, 1)
+      .map((check) => ({ ...check, subject: [...new Set(same.map(({ subject }) => subject))].join(', ') })),
+  );
+  return [...alike.map(describeCheck), ...(reproduced === null ? [] : [`The claim: ${claim}`])];
 }

@@ -170,6 +170,25 @@ describe('a damaged database', () => {
     expect(setAside(folders)).toHaveLength(1);
   });
 
+  test('hands on what was forgotten and saved, and is named by a later forget', async () => {
+    const folders = oneSession();
+    writeTranscript(folders, jsonl(user('b', null, 'hello')), '-p/other.jsonl');
+    const before = openService({ roots: [folders.root], data: folders.data, maps: [] });
+    await before.context.sessions.refresh();
+    await before.call('settings.update', { redactionTerms: ['falcon'] });
+    await before.call('sessions.forget', { session: 'other' });
+    before.context.archive.durable.run('UPDATE frames SET crc = 0');
+    await expect(before.call('search.page', { text: 'A' })).rejects.toThrow('is damaged');
+    await before.close();
+
+    const { context, call } = await folders.open();
+    expect(context.settings().redactionTerms).toEqual(['falcon']);
+    expect(context.sessions.list()).toMatchObject([{ id: SESSION }]);
+    expect((await call('sessions.forget', { session: SESSION })).remaining).toMatchObject([
+      { kind: 'damaged archive' },
+    ]);
+  });
+
   test('is simply rebuilt if it held derived data', () => {
     const folders = oneSession();
     folders.json('index');

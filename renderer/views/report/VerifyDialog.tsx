@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { call } from '#renderer/platform/index.ts';
 import { errorMessage } from '#renderer/state/toasts.ts';
 import { Badge, Dialog, Inline, Loading, Notice } from '#renderer/ui/index.ts';
+import { splitAtCode } from '#shared/report/render/wording.ts';
 import {
   conclusionOf,
   describeVerdict,
@@ -33,7 +34,7 @@ function Verdict({ verification }: { verification: Verification }): ReactNode {
               <strong className="small muted">Exhibit {verdict.number}</strong>
               <Badge {...BADGES[verdict.status]}>{STATUS_LABELS[verdict.status]}</Badge>
             </Inline>
-            <p>{verdict.claim}</p>
+            <p>{splitAtCode(verdict.claim).join('')}</p>
             <p className="muted small">{describeVerdict(verdict).join('\n')}</p>
           </li>
         ))}
@@ -54,6 +55,7 @@ export function VerifyDialog({ onClose }: { onClose(): void }): ReactNode {
       </p>
       <input
         data-autofocus
+        className={styles.file}
         type="file"
         aria-label="The report"
         accept=".html,.htm,.json"

@@ -21,6 +21,8 @@ export const EMBEDDED_REPORT = /<template id="afterimage-report">([^<]*)<\/templ
 const section = (heading: string, content: Markup | Markup[] | false): Markup =>
   html`${content && html`<section><h2>${heading}</h2>\n${content}</section>\n`}`;
 
+const paragraphs = (text: string): Markup[] => text.split(/\n\s*\n/).map((part) => html`<p>${prose(part)}</p>`);
+
 const list = (items: string[]): Markup => html`<ul>${items.map((item) => html`<li>${prose(item)}</li>\n`)}</ul>`;
 
 function timeline(report: Report): Markup {
@@ -54,7 +56,7 @@ const checking = (report: Report): Markup =>
 export function renderHtml(report: Report): string {
   const { title, summary, exhibits, unverified, actions, conclusion, sessions } = report;
   const sections = [
-    section(HEADINGS.summary, summary !== '' && html`<p class="lead">${prose(summary)}</p>`),
+    section(HEADINGS.summary, summary !== '' && html`<div class="lead">${paragraphs(summary)}</div>`),
     section(HEADINGS.timeline, report.timeline.length > 0 && timeline(report)),
     section(HEADINGS.exhibits, exhibits.length > 0 && exhibits.map(exhibitHtml)),
     section(
@@ -62,7 +64,7 @@ export function renderHtml(report: Report): string {
       unverified.length > 0 ? list(unverified) : exhibits.length > 0 && html`<p>${NOTHING_UNVERIFIED}</p>`,
     ),
     section(HEADINGS.actions, actions.length > 0 && list(actions)),
-    section(HEADINGS.conclusion, conclusion !== '' && html`<p>${prose(conclusion)}</p>`),
+    section(HEADINGS.conclusion, conclusion !== '' && paragraphs(conclusion)),
     section(HEADINGS.sessions, sessions.length > 0 && sessions.map(environment)),
     section(HEADINGS.checking, checking(report)),
   ];

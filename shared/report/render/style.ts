@@ -69,5 +69,5 @@ svg path{opacity:.42}
 .legend i{display:inline-block;width:9px;height:9px;margin-right:5px;border-radius:2px;background:currentColor}
 .c-unrecorded,.c-input{color:#b3b8c4}.c-system,.c-fate{color:#69748a}.c-tools{color:#98abc9}.c-mcp{color:#2fa3c7}.c-skills{color:#84cbc0}.c-instructions{color:#8a5fd6}.c-memory{color:#d765b9}.c-summary{color:#a47c58}.c-prompt{color:#3575e2}.c-reply,.c-cacheRead{color:#38a169}.c-thinking{color:#a3c968}.c-file,.c-cacheWrite{color:#e5a824}.c-tool{color:#e37c45}.c-reminder{color:#cc4d66}
 @page{size:A4;margin:16mm 14mm;@bottom-right{content:counter(page) " / " counter(pages);color:#565c6b;font:9px sans-serif}}
-@media print{:root{color-scheme:light}.page{max-width:none;padding:0;zoom:.82}body{print-color-adjust:exact}h2,article>header,figcaption{break-after:avoid}tr,figure:has(svg),dl,figcaption,article>header{break-inside:avoid}}
+@media print{:root{color-scheme:light}.page{max-width:none;padding:0;zoom:.82}body{print-color-adjust:exact}h2,article>header,article>header+p,figcaption{break-after:avoid}article>.source{break-before:avoid}tr,figure:has(.data),dl,figcaption,article>header{break-inside:avoid}}
 </style>`;

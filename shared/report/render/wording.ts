@@ -42,7 +42,7 @@ export const utc = (time: number | null): string =>
   time === null ? 'time unknown' : `${new Date(time).toISOString().slice(0, -5).replace('T', ' ')} UTC`;
 
 export const shortPlace = ({ file, line }: LogSource): string =>
-  `${baseName(file).replace(/(?<=^[\da-f]{8})[\da-f-]{28}(?=\.jsonl$)/, '…')}:${line}`;
+  `${baseName(file).replace(/(?<=^[\da-f]{8})[\da-f-]{28}\.jsonl$/, '')}:${line}`;
 
 function describeSource(source: QuoteSource): string {
   if (source.type !== 'disk')

@@ -1,11 +1,12 @@
 import type { Witness } from '#electron/service/report/witness.ts';
 import { CATEGORY_LABELS } from '#shared/context/labels.ts';
-import type { ComparedSide, Comparison, Lifeline, StaleStretch, TraceHit } from '#shared/files/results.ts';
+import type { ChainLink, ComparedSide, Comparison, Lifeline, StaleStretch, TraceHit } from '#shared/files/results.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 import { formatPercent } from '#shared/format.ts';
 import type { DraftMoment, Evidence, Material, Passage } from '#shared/report/draft.ts';
 import type { PinOf } from '#shared/report/pin.ts';
 import { isEnvFile } from '#shared/report/redaction/env-files.ts';
+import { baseName } from '#shared/transcript/paths.ts';
 import { eventPassage, eventsOf, excerptOf, momentOf, PLAIN, publicLabel, quoteEvent } from './events.ts';
 
 const QUOTED_HITS = 2;
@@ -64,14 +65,27 @@ export async function diffEvidence(witness: Witness, { session, path, left, righ
 }
 
 function chainMoments(witness: Witness, name: string, { chain }: StaleStretch): DraftMoment[] {
+  const file = `\`${baseName(name)}\``;
+  const wording: Partial<Record<ChainLink['step'], string>> = {
+    entered: `The model got its copy of ${file}`,
+    changed: `By now ${file} had changed on disk`,
+    reread: `The model read ${file} again`,
+  };
   const steps = chain.filter(({ happened, step }) => happened && step !== 'context');
+  const acts = steps.flatMap(({ step, at }) => (step === 'acted' && at ? at.event : []));
   return steps.flatMap(({ at, step, title, detail }) =>
-    eventsOf(witness, [at?.event]).map((event) => ({
-      ...momentOf(witness, event, step === 'acted' ? [detail] : []),
-      what: `\`${name}\`: ${step === 'changed' ? 'The log first shows that it had changed on disk' : title}`,
-    })),
+    eventsOf(witness, [at?.event]).flatMap((event) => {
+      // A failed edit is both the act and the first sign of the change.
+      if (step === 'changed' && acts.includes((event.call ?? event).id)) return [];
+      return {
+        ...momentOf(witness, event, step === 'acted' ? [detail] : []),
+        what: wording[step] ?? `${title} (${file})`,
+      };
+    }),
   );
 }
+
+const asCode = (line: string): string => (/^[^`\n]+$/.test(line) ? `\`${line}\`` : line);
 
 /** A later read of the same text, where there is one: unlike a commit or a backup, any reader can check it. */
 function checkableVersion({ versions }: Lifeline, id: string): string {
@@ -94,7 +108,7 @@ export async function staleCopy(witness: Witness, { session, path, events }: Fin
   // The detail of a use is a line of the file.
   const rows = stretch.chain.map(({ step, title, detail, evidence }) => [
     title,
-    step === 'acted' && isEnvFile(path) ? '' : detail,
+    step !== 'acted' ? detail : isEnvFile(path) ? '' : asCode(detail),
     evidence,
   ]);
   const relied = stretch.chain.flatMap(({ step, detail }) => (step === 'acted' ? detail : []));
