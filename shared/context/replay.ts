@@ -126,7 +126,7 @@ class SessionReplay implements Replay {
     let growth = this.#growth(response, head, slots, previous);
     let transition = transitionOf(record, boundaries, slots, previous);
     const comparable = !logged && previous?.request.response.model === response.model && transition === 'growth';
-    const lost = comparable ? this.#silentlyLost(growth, previous.request) : null;
+    const lost = comparable ? this.#silentlyLost(growth, previous.request, response) : null;
     if (lost) {
       slots = this.#inference.clear(slots, (item) => lost.has(item), 'inferred');
       growth = this.#growth(response, head, slots, previous);
@@ -160,13 +160,17 @@ class SessionReplay implements Replay {
   }
 
   /** Null unless the prompt shrank. A fall that no known item explains may be of the unrecorded tools, as on a resume. */
-  #silentlyLost(growth: Growth, previous: ModelRequest): Set<Item> | null {
+  #silentlyLost(growth: Growth, previous: ModelRequest, { usage }: ModelResponse): Set<Item> | null {
     const fall = this.#sizer.shortfall(growth);
-    if (!isLargeFall(fall, previous.tokens)) return null;
+    const shrank = isLargeFall(fall, previous.tokens);
+    if (!shrank && !isLargeFall(previous.tokens - (usage.cacheRead ?? previous.tokens), previous.tokens)) return null;
     const tokensOf = (item: Item): number => this.#sizer.tokensOf(item);
     const added = growth.added?.reduce((total, item) => total + tokensOf(item), 0) ?? 0;
+    // Within a turn, large new results can hide the fall. The cache still shows the break.
+    const midTurn = growth.added?.at(-1)?.event?.kind === 'result';
+    if (!shrank && !(midTurn && isLargeFall(fall + added, previous.tokens))) return null;
     const lost = likelyLost([...growth.messages()], fall + added, tokensOf);
-    return lost.size > 0 || fall > (previous.totals[CATEGORIES.indexOf('unrecorded')] ?? 0) ? lost : null;
+    return lost.size > 0 || (shrank && fall > (previous.totals[CATEGORIES.indexOf('unrecorded')] ?? 0)) ? lost : null;
   }
 
   #growth(response: ModelResponse, head: readonly Item[], slots: Slots, previous: Built | undefined): Growth {

@@ -9,6 +9,7 @@ const SPARED = 3;
 
 /** How far the size of what is thought to be gone may be from the fall. */
 const TOLERANCE = 0.3;
+const TINY = 0.01;
 
 export const isLargeFall = (fall: number, previousTokens: number): boolean =>
   fall >= Math.max(LEAST_SHRINK.tokens, previousTokens * LEAST_SHRINK.share);
@@ -33,5 +34,7 @@ export function likelyLost(items: Item[], fall: number, tokensOf: (item: Item) =
     cleared.push(item);
     freed += tokensOf(item);
   }
+  // Clearing stops at the result that frees enough, which a tiny one seldom is.
+  cleared.length = cleared.findLastIndex((item) => tokensOf(item) > fall * TINY) + 1 || cleared.length;
   return new Set(explains(cleared) ? cleared : []);
 }

@@ -1,7 +1,9 @@
+import type { Replacement } from '#shared/transcript/file-actions.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { agrees, covers } from './agreement.ts';
 import { type FileText, isWhole } from './file-text.ts';
-import { type Change, type DiskVersion, type HeldVersion, isText, type Version } from './versions.ts';
+import { replaced } from './revise.ts';
+import { type Change, type DiskVersion, type HeldVersion, isText, type Use, type Version } from './versions.ts';
 
 /** One conversation's copies of one file, and the changes that happened under them. */
 export class Holder {
@@ -11,6 +13,7 @@ export class Holder {
   #confirmed: Version | null = null;
   /** Whether Claude Code's own check before an edit still covers the whole copy: a partial read resets that check. */
   #guarded = false;
+  #attempt: { use: Use; replacements: readonly Replacement[] } | null = null;
 
   get copy(): FileText | null {
     return this.held.at(-1)?.copy ?? null;
@@ -50,6 +53,28 @@ export class Holder {
       const unresolved = { reminder: null, accepted: null, until: null, reread: null };
       this.changes.push({ copy: latest, basis, after, by: disk, shown, ...unresolved, uses: [] });
     }
+    this.#judgeAttempt();
+  }
+
+  /**
+   * An edit that was refused unchecked, as Claude Code forgets its reads at a compaction. It relied on an old copy if
+   * that holds the text to replace and the file, at the next sight of it, does not.
+   */
+  attempt(use: Use, replacements: readonly Replacement[]): void {
+    this.#attempt = this.copy && replaced(this.copy, replacements) ? { use, replacements } : null;
+    this.#judgeAttempt();
+  }
+
+  #judgeAttempt(): void {
+    const [attempt, { open }] = [this.#attempt, this];
+    const present = open?.shown?.content;
+    if (!attempt || !open || !isText(present)) return;
+    this.#attempt = null;
+    // Between turns, the change can have come after the edit.
+    const { by } = open;
+    const { turn, time } = attempt.use.event;
+    const certain = by.event?.turn === turn || (by.time ?? 0) <= (time ?? 0);
+    if (certain && isWhole(present) && !replaced(present, attempt.replacements)) open.uses.push(attempt.use);
   }
 
   #confirm(disk: DiskVersion, text: FileText): void {
@@ -62,6 +87,7 @@ export class Holder {
 
   /** A read, an attachment or a write. */
   receive(version: HeldVersion): void {
+    this.#attempt = null;
     for (const change of this.changes.toReversed()) {
       if (change.reread) break;
       change.reread = version;
@@ -80,7 +106,7 @@ export class Holder {
       open.reminder ??= version;
       if (showsAll) open.until = version;
     }
-    this.#confirmed = version;
+    if (open || !this.#confirmed) this.#confirmed = version;
     this.#basis ??= version;
     this.held.push(version);
   }

@@ -144,7 +144,8 @@ export class Tracker {
     const shown = whole ?? excerpt;
     // Claude Code also sends a reminder for a file that was saved unchanged.
     const differs = shown !== null && copy !== null && !agrees(copy, shown);
-    if (shown) this.#onDisk(event, 'reminder', shown, 'all', whole ? 'inferred' : 'recorded');
+    // Where the lines shown leave the copy standing, those cut off may not.
+    if (shown && (complete || differs)) this.#onDisk(event, 'reminder', shown, 'all', whole ? 'inferred' : 'recorded');
     else this.#onDisk(event, 'reminder', 'unknown', 'own');
     const amended = copy && excerpt && (complete ? combine(copy, excerpt) : overlaid(copy, excerpt));
     const next = !copy || (differs && complete) ? shown : (amended ?? copy);
@@ -186,6 +187,10 @@ export class Tracker {
     const holder = this.#holder(result);
     const type = reason === 'not-found' ? reason : 'refused';
     const use: Use = { type, event: result.call ?? result, quote: quoteOf(change), certain: true };
+    if (reason === 'unread') {
+      if (change.type === 'edit' && !isMasked(use.quote ?? '')) holder.attempt(use, change.replacements);
+      return;
+    }
     if (reason === 'not-found' && change.type === 'edit') {
       if (isMasked(use.quote ?? '')) return;
       const source = holder.held.findLast(({ copy }) => copy && replaced(copy, change.replacements));

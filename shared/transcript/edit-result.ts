@@ -27,13 +27,14 @@ export interface AppliedEdit {
   shown: LineRun[];
 }
 
-export type Refusal = 'modified' | 'not-found' | 'missing';
+export type Refusal = 'modified' | 'not-found' | 'missing' | 'unread';
 
 export type EditOutcome = AppliedEdit | { type: Refusal | 'other' };
 
 const REFUSALS: [Refusal, RegExp][] = [
   ['modified', /^(?:<tool_use_error>)?(?:Error: )?File (?:has been (?:unexpectedly )?modified|content has changed)/],
   ['not-found', /^(?:<tool_use_error>)?(?:Error: )?String (?:to replace )?not found/],
+  ['unread', /^(?:<tool_use_error>)?(?:Error: )?File has not been read/],
   ['missing', /^(?:<tool_use_error>)?(?:Error: )?File does not exist/],
 ];
 

@@ -85,6 +85,7 @@ export class Thread {
       [first.prior, side.step, first] = [side, named, side];
       side = this.#lookUp(side.entry.parent ?? '');
     }
+    if (first !== record && this.#step && first.prior) this.#step.last = first.prior;
     const [kept, index] = [this.#kept, named?.last.index ?? -1];
     if (kept?.summary && kept.afterSummary && kept.head.index <= index && index < kept.tail.index) {
       [first.prior, first.keptThrough] = [kept.summary, named?.last];

@@ -176,6 +176,17 @@ describe('cleared results', () => {
     expect(session.replay.request('msg_z').transition).toBe('silent-shrink');
   });
 
+  test('are inferred where a new result hides the fall, if the cache broke', async () => {
+    const after = async (input_tokens, cache_read_input_tokens) => {
+      const usage = { input_tokens, cache_read_input_tokens, output_tokens: 1 };
+      return states(
+        (await opened(jsonl(user('a', null, 'A'), ...reads, assistant('z', 'r5', 'Z', { usage })))).session,
+      );
+    };
+    expect(await after(58_000, 20_000)).toEqual(['cleared inferred', ...intact(5)]);
+    expect(await after(0, 78_000)).toEqual(intact(6));
+  });
+
   test('are not invented for a fall that the unrecorded tools can explain', async () => {
     const { session } = await opened(
       jsonl(

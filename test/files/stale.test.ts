@@ -118,6 +118,34 @@ test('a copy that compaction had dropped still counts', async () => {
   expect(steps((await lifeline()).stretches[0]).at(-1)).toEqual(['context', false]);
 });
 
+test.each([
+  ['lacks its text', NEW, ['warning']],
+  ['is as it was', OLD, []],
+  ['has changed elsewhere', `${OLD}// more\n`, []],
+])('an edit refused as unread after a compaction, where the file then %s', async (_, text, severities) => {
+  const { findings } = await story((s) =>
+    s
+      .read('order.ts')
+      .reply('It sums.')
+      .compact('We looked at totals.')
+      .changeOnDisk('order.ts', text)
+      .prompt('Round it.')
+      .failedEdit('order.ts', OLD_LINE, 'x', 'File has not been read yet. Read it first before writing to it.')
+      .read('order.ts'),
+  );
+  expect((await findings()).map(({ severity }) => severity)).toEqual(severities);
+});
+
+test('a reminder that is cut short dates a change to lines that it does not show', async () => {
+  const snippet = `1\t${OLD.split('\n')[0]}\n\n... [6 lines truncated] ...`;
+  const { lifeline } = await story((s) =>
+    readThenChanged(s).attachment({ type: 'edited_text_file', filename: 'order.ts', snippet }, 'x').read('order.ts'),
+  );
+  const { stretches } = await lifeline();
+  expect(stretches.map(steps)[0]).toContainEqual(['reminder', true]);
+  expect(stretches).toHaveLength(1);
+});
+
 test('a refusal proves a copy that the log does not show', async () => {
   const { findings } = await story((s) => s.failedEdit('order.ts', OLD_LINE, 'x', REFUSED).read('order.ts'), {
     generation: 'A',

@@ -20,12 +20,6 @@ export function DiffView(props: DiffProps): ReactNode {
           <b className={styles.added}>+</b>
           {modified.label}
         </span>
-        {[original, modified].some((side) => side.unseen?.length) && (
-          <span className="muted numeric">
-            <span className={styles.key} />
-            Never seen
-          </span>
-        )}
       </div>
       <Boundary>
         <MonacoDiff {...props} />

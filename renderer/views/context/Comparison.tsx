@@ -68,7 +68,8 @@ function Changes({ change: { entered, left, from, to } }: { change: ContextCompa
       gone.has(row) ? <span className="muted">− Left</span> : <strong>+ Entered</strong>;
     return { title: 'Change', width: '66px', cell };
   }, [left]);
-  const size = (list: Row[]): string => `${plural(list.length, 'item')}, ${formatTokens(sumTokens(list))}`;
+  const size = (list: Row[]): string =>
+    list.length === 0 ? 'nothing' : `${plural(list.length, 'item')}, ${formatTokens(sumTokens(list))} tokens`;
   const labels = { both: 'Both', entered: `Entered: ${size(entered)}`, left: `Left: ${size(left)}` };
   return (
     <>
