@@ -15,7 +15,8 @@ function focusNextPane(): void {
   const panes = [...document.querySelectorAll('[data-pane]')];
   const next = panes[(panes.findIndex((pane) => pane.contains(document.activeElement)) + 1) % panes.length];
   (
-    next?.querySelector<HTMLElement>('[role=grid]') ?? next?.querySelector<HTMLElement>('button, [tabindex="0"]')
+    next?.querySelector<HTMLElement>('[role=grid]') ??
+    next?.querySelector<HTMLElement>('button:not([tabindex]), [tabindex="0"]')
   )?.focus();
 }
 

@@ -50,11 +50,17 @@ export function RankedFindings({ sessions: all }: { sessions: SessionSummary[] }
   const warned = new Set(shelves.get('warning')?.map(({ session }) => session)).size;
   const options = SHELVES.map(({ value, label }) => ({
     value,
-    label: `${label} ${query.data ? formatCount(shelves.get(value)?.length ?? 0) : ''}`,
+    // None so far is not yet none.
+    label:
+      shelves.has(value) || (query.data && waiting === 0)
+        ? `${label} ${formatCount(shelves.get(value)?.length ?? 0)}`
+        : label,
   }));
   const nothing =
     waiting > 0 ? (
-      <Empty icon={Hourglass} title="Nothing so far" />
+      <Empty icon={Hourglass} title="Nothing so far">
+        Findings appear as sessions are analysed. Any session can be opened meanwhile.
+      </Empty>
     ) : (
       <Empty icon={CircleCheck} title={SHELVES.find(({ value }) => value === shelf)?.empty ?? 'Nothing here'}>
         {shelf === 'warning' &&

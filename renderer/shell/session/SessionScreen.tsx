@@ -1,5 +1,5 @@
 import { Info, PanelRight, PanelTop, SearchX, SquareTerminal } from 'lucide-react';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type KeyboardEvent, type ReactNode, useEffect, useRef } from 'react';
 import { usePanelRef } from 'react-resizable-panels';
 import { Overview } from '#renderer/overview/Overview.tsx';
 import { FEATURES } from '#renderer/shell/features.ts';
@@ -41,6 +41,12 @@ function SessionHeader({ session }: SessionProps): ReactNode {
   );
 }
 
+/** A view that has just opened has the focus as a whole. Moving down leads into its list, or what scrolls. */
+function enterView({ key, target, currentTarget: view }: KeyboardEvent<HTMLElement>): void {
+  if (target !== view || !['ArrowDown', 'PageDown', 'j'].includes(key)) return;
+  (view.querySelector<HTMLElement>('[role=grid]') ?? view.querySelector<HTMLElement>('section[tabindex]'))?.focus();
+}
+
 function Views({ session, painted }: SessionProps & { painted: boolean }): ReactNode {
   const view = useRoute((route) => route.view);
   const findings = useApi('findings.list', painted ? { session } : null).data ?? [];
@@ -70,7 +76,15 @@ function Views({ session, painted }: SessionProps & { painted: boolean }): React
       <div className={styles.bar}>
         <Tabs label="Views" tabs={tabs} current={view} onChange={(id) => go({ view: id })} />
       </div>
-      <Pane ref={panel} role="tabpanel" tabIndex={-1} aria-label={feature?.title} className={styles.view} data-view>
+      <Pane
+        ref={panel}
+        role="tabpanel"
+        tabIndex={-1}
+        aria-label={feature?.title}
+        className={styles.view}
+        onKeyDown={enterView}
+        data-view
+      >
         <Boundary key={view}>{feature && <feature.View session={session} />}</Boundary>
       </Pane>
     </Pane>
