@@ -89,7 +89,7 @@ export const commandsIn = (clause: Clause): Invocation[] => remember(parsed, cla
 export const managersNamed = (text: string): string[] => (text.match(NAMED) ?? []).map((name) => name.toLowerCase());
 
 function managersInProse(clause: Clause): string[] {
-  if (clause.isCommand) return [];
+  if (clause.isCommand || managersNamed(clause.text).length === 0) return [];
   const text = plain(clause.text);
   const alone = ALONE.exec(text)?.[1];
   const isAnswer = ASKS_WHICH.test(sentenceOf(clause)) || /package manager|包管理/i.test(clause.context);

@@ -12,6 +12,7 @@ export interface Rule {
   clause: Clause;
   citation: Citation;
   terms: string;
+  choices: Choice[];
   /** The package managers that it calls for. */
   managers: string[];
 }
@@ -41,6 +42,7 @@ export const rulesOf = (files: readonly TextFile[]): Rule[] =>
       .map((clause) => ({
         clause,
         terms: termsOf(clause),
+        choices: choicesIn(clause, termsOf(clause)),
         managers: clause.stance === 'for' ? managersPrescribed(clause).map(({ manager }) => manager) : [],
         citation: { path, line: clause.line.number, text: clause.line.text.trim() },
       })),
@@ -83,15 +85,22 @@ const RIVALS: { choices: RegExp[]; matter: RegExp }[] = [
   { choices: [/ prettier /, / biome /], matter: /format(?:ting|ter)?/g },
 ];
 
-/** Whether two clauses choose differently in the same matter, and say nothing else that could set them apart. */
-const areRivals = (one: string, other: string): boolean =>
-  RIVALS.some(({ choices, matter }) => {
-    const [mine, theirs] = [one, other].map((terms) => choices.find((choice) => choice.test(terms)));
-    const rest = (terms: string, choice: RegExp): string => terms.replace(choice, ' ').replace(matter, '').trim();
-    if (!mine || !theirs || mine === theirs || rest(one, mine) !== rest(other, theirs)) return false;
+interface Choice {
+  /** The matter, and whatever else the clause says that could set it apart from another. */
+  about: string;
+  chosen: RegExp;
+}
+
+const choicesIn = ({ stance }: Clause, terms: string): Choice[] =>
+  RIVALS.flatMap(({ choices, matter }, group) => {
+    const chosen = stance === 'for' && choices.find((choice) => choice.test(terms));
     // Biome is a rival of ESLint only as a linter, and of Prettier only as a formatter.
-    return !/ biome /.test(one + other) || [one, other].every((terms) => terms.search(matter) >= 0);
+    if (!chosen || (terms.includes(' biome ') && terms.search(matter) < 0)) return [];
+    return { about: `${group} ${terms.replace(chosen, ' ').replace(matter, '').trim()}`, chosen };
   });
+
+const areRivals = (one: readonly Choice[], other: readonly Choice[]): boolean =>
+  one.some((mine) => other.some(({ about, chosen }) => about === mine.about && chosen !== mine.chosen));
 
 /** `npm install shop` may as well be how users get the project. */
 const addsPackage = (clause: Clause): boolean =>
@@ -128,11 +137,14 @@ function managerContradictions(rules: readonly Rule[], clause: Clause, note: rea
 export function contradictions(rules: readonly Rule[], clause: Clause, note: readonly Clause[]): Fault[] {
   if (managersNamed(clause.text).length > 0) return managerContradictions(rules, clause, note);
   const terms = termsOf(clause);
+  const choices = choicesIn(clause, terms);
   return rules
-    .filter(({ clause: rule, terms: ruleTerms }) => {
-      const rivals = clause.stance === 'for' && rule.stance === 'for' && areRivals(terms, ruleTerms);
-      return rivals || forbids(rule, ruleTerms, clause, terms) || forbids(clause, terms, rule, ruleTerms);
-    })
+    .filter(
+      (rule) =>
+        areRivals(choices, rule.choices) ||
+        forbids(rule.clause, rule.terms, clause, terms) ||
+        forbids(clause, terms, rule.clause, rule.terms),
+    )
     .map(({ citation }) => ({
       subject: `rule:${citation.text}`,
       severity: 'warning',

@@ -53,13 +53,14 @@ function unitsOf(notes: readonly Note[]): Unit[] {
 }
 
 function unitProblems({ note, parts }: Unit, checkout: Checkout, rules: readonly Rule[]): Problem[] {
-  const faults = parts.flatMap(({ path, clause }) => {
-    if (isAboutElsewhere(checkout, clause)) return [];
-    // The index loads without the note, so each must be right by itself.
-    const peers = parts.filter((part) => part.path === path).map((part) => part.clause);
-    return [...workspaceFaults(checkout, clause, peers), ...contradictions(rules, clause, peers)].map(
-      (fault): Fault & { says: Citation } => ({ ...fault, says: cite(path, clause.line) }),
-    );
+  // The index loads without the note, so each must be right by itself.
+  const faults = [...Map.groupBy(parts, ({ path }) => path)].flatMap(([path, own]) => {
+    const clauses = own.map(({ clause }) => clause);
+    return clauses.flatMap((clause) => {
+      const found = [...workspaceFaults(checkout, clause, clauses), ...contradictions(rules, clause, clauses)];
+      if (found.length === 0 || isAboutElsewhere(checkout, clause)) return [];
+      return found.map((fault): Fault & { says: Citation } => ({ ...fault, says: cite(path, clause.line) }));
+    });
   });
   return [...Map.groupBy(faults, ({ subject }) => subject)].flatMap(([subject, group]) => {
     const main = group.find(({ severity }) => severity === 'warning') ?? group[0];

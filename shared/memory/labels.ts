@@ -53,8 +53,8 @@ export function describeVersion({ content, via }: NoteVersion): string {
 export const describeCommit = ({ branch, commit, commitEvidence }: CommitState): string =>
   `${branch ?? 'an unknown branch'} at ${commit ? `${commit} (${commitEvidence})` : 'an unknown commit'}`;
 
-export const describeLoaded = ({ loaded, oldText }: RegressionRow): string =>
-  loaded.join(', ') || (oldText === 'unverified' ? 'not recorded' : 'no instruction files');
+export const describeLoaded = ({ loaded, recorded }: RegressionRow): string =>
+  [...loaded, ...(recorded ? [] : ['start-up files not recorded'])].join(', ') || 'no instruction files';
 
 export function describeReach({ how, evidence }: NoteOrigin): string {
   if (how === 'read') return 'The model had read this note.';

@@ -151,7 +151,9 @@ function recordedEntries(
     const repeats = load.kind === 'hook' ? (hooks.get(load.name) ?? []) : [];
     if (repeats.length > 0 && repeats.at(-1)?.event !== event) return [];
     const state = againstDisk(load, disk);
-    const newer = load.path !== null && carried.slice(position + 1).some(({ path }) => path === load.path);
+    const newer =
+      load.path !== null &&
+      carried.slice(position + 1).some(({ path, text }) => path === load.path && text !== load.text);
     const reminded = loadsOf(session).reminders.some(
       (reminder) =>
         reminder.path === load.path && reminder.index > event.index && session.replay.carries(request, reminder),

@@ -55,7 +55,8 @@ function pathsRun(clause: Clause): string[] {
 
 function pathsNamed(clause: Clause): string[] {
   const { text, isCommand } = clause;
-  if (isCommand || NOT_THERE.test(proseOf(text)) || NOT_MEANT.test(proseOf(sentenceOf(clause)))) return [];
+  if (isCommand || !/[/`]/.test(text) || NOT_THERE.test(proseOf(text)) || NOT_MEANT.test(proseOf(sentenceOf(clause))))
+    return [];
   // In prose, one slash may be no more than "and/or".
   const bare = proseOf(text)
     .split(/[\s*"'“”[\]、\p{Script=Han}]+/u)

@@ -16,7 +16,7 @@ import type { RegressionQuery, RegressionRow } from './types.ts';
 
 export type Judgement = Pick<
   RegressionRow,
-  'loaded' | 'oldText' | 'found' | 'unmigrated' | 'expected' | 'ran' | 'verdict' | 'reason'
+  'loaded' | 'recorded' | 'oldText' | 'found' | 'unmigrated' | 'expected' | 'ran' | 'verdict' | 'reason'
 >;
 
 interface Circumstances {
@@ -173,6 +173,7 @@ export function judgeSession(
   });
   const row = (run: Run | undefined): Omit<Judgement, 'verdict' | 'reason'> => ({
     loaded: loadedNames(session),
+    recorded: recordsInput(session),
     oldText,
     found: item
       ? {

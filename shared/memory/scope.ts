@@ -3,6 +3,7 @@
 import { basename } from 'pathe';
 import { asString } from '#shared/transcript/json.ts';
 import { type Clause, sentenceOf } from './clauses.ts';
+import { remember } from './remember.ts';
 import { anyOf } from './stance.ts';
 import { parseJsonObject } from './toolchain.ts';
 import type { Tree } from './tree.ts';
@@ -34,8 +35,11 @@ function namesAnotherPlace(checkout: Tree, text: string): boolean {
 export const isAboutElsewhere = (checkout: Tree, clause: Clause): boolean =>
   namesAnotherPlace(checkout, `${clause.context}\n${sentenceOf(clause)}`);
 
+const mentioning = new WeakMap<readonly Clause[], boolean>();
+
 /** Once a note has named another place, any path in it may lie there. */
 export const mentionsElsewhere = (checkout: Tree, note: readonly Clause[]): boolean =>
-  note.some(
-    (clause) => isAboutElsewhere(checkout, clause) || OUTSIDE_PATH.test(clause.text.replaceAll(checkout.path, '')),
-  );
+  remember(mentioning, note, () => {
+    const text = [...new Set(note.map(({ line }) => line.text))].join('\n');
+    return namesAnotherPlace(checkout, text) || OUTSIDE_PATH.test(text.replaceAll(checkout.path, ''));
+  });

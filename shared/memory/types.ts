@@ -270,6 +270,8 @@ export interface RegressionRow extends CommitState {
   worktree: string | null;
   /** The instruction and memory files on record. */
   loaded: string[];
+  /** Whether the format records the files loaded at start-up. */
+  recorded: boolean;
   oldText: 'present' | 'absent' | 'unverified';
   /** Where the old text was. */
   found: { label: string; at: Moment | null } | null;

@@ -77,7 +77,7 @@ export function LoadedPanel({ session, finding }: SessionProps & { finding: Find
         return (
           <Scroll label="What was loaded">
             {finding && <FindingCard finding={finding} />}
-            {!finding && edited && (
+            {!finding && !inspecting && edited && (
               <Notice>
                 <strong>{edited.name}</strong>: {edited.remark}
               </Notice>

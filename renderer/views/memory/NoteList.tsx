@@ -69,6 +69,9 @@ export function NoteList({ session, overview }: SessionProps & { overview: Memor
       </Empty>
     );
   }
+  // The index, then the notes that need a look, then the rest.
+  const rank = ({ isIndex, path }: NoteSummary): number =>
+    isIndex ? 0 : overview.problems.some(({ note }) => note === path) ? 1 : 2;
   const columns: Column<NoteSummary>[] = [
     {
       title: 'Note',
@@ -98,14 +101,13 @@ export function NoteList({ session, overview }: SessionProps & { overview: Memor
   ];
   return (
     <Scroll label="Notes">
-      <Health overview={overview} />
       {folders.map(({ path, kind, notes }) => (
         <Section key={path} title={FOLDER_LABELS[kind]} hint={plural(notes.length, 'file')}>
           <Table
             label={FOLDER_LABELS[kind]}
             columns={columns}
-            items={notes}
-            maxRows={16}
+            items={notes.toSorted((a, b) => rank(a) - rank(b))}
+            maxRows={overview.problems.length > 0 ? 6 : 16}
             itemKey={(note) => note.path}
             selected={selected}
             onSelect={(note, by) => (by === 'pointer' ? openNote(note.path) : setSelected(note.path))}
@@ -116,6 +118,7 @@ export function NoteList({ session, overview }: SessionProps & { overview: Memor
           </span>
         </Section>
       ))}
+      <Health overview={overview} />
       {overview.retirements.length > 0 && (
         <Section title="Retired">
           {overview.retirements.map((retirement) => (
