@@ -88,11 +88,14 @@ function changeOf(call: HookCall, session: Session, key: string, events: readonl
 
 /** The files whose latest copy in the main conversation is no longer what is on disk. */
 export function changedFiles(call: HookCall, session: Session): string | null {
-  const lines = [...filesOf(session).events].flatMap(([key, events]) => {
-    const own = events.filter(({ agent, abandoned }) => agent === null && !abandoned);
-    return changeOf(call, session, key, own) ?? [];
-  });
-  if (lines.length === 0) return null;
-  const more = lines.length > MAX_LISTED ? [`- and ${lines.length - MAX_LISTED} more`] : [];
-  return [HEADING, ...lines.slice(0, MAX_LISTED), ...more].join('\n');
+  const lines = filesOf(session)
+    .events.entries()
+    .flatMap(([key, events]) => {
+      const own = events.filter(({ agent, abandoned }) => agent === null && !abandoned);
+      const line = changeOf(call, session, key, own);
+      return line ? [line] : [];
+    })
+    .take(MAX_LISTED + 1)
+    .toArray();
+  return lines.length > 0 ? [HEADING, ...lines.fill('- and others', MAX_LISTED)].join('\n') : null;
 }

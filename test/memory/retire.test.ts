@@ -117,6 +117,17 @@ test('undo keeps later lines of the index, and never overwrites a newer note', a
   expect([read('build.md'), read('MEMORY.md')]).toEqual(['Newer.', `${REVIEWS_LINE}- Later\n`]);
 });
 
+test('retirements of one note are undone newest first, and lines that a rewording keeps are not old text', async () => {
+  const { service, target, read, retire } = await setUp({ 'build.md': note('Use npm.\n\nShip with `make ship`.') });
+  const original = read('build.md');
+  const reworded = await retire({ reword: true });
+  expect(reworded.query.oldText).toEqual(['Use npm.', '[Build](build.md) — build with npm']);
+  const removed = await retire();
+  await expect(service.call('memory.undo', { ...target, id: reworded.id })).rejects.toThrow(removed.id);
+  for (const { id } of [removed, reworded]) await service.call('memory.undo', { ...target, id });
+  expect(read('build.md')).toBe(original);
+});
+
 test('a note that changed after it was shown is left alone', async () => {
   const { f, service, target } = await setUp();
   const { token } = await service.call('memory.planRetire', target);

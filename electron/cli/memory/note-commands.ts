@@ -55,7 +55,7 @@ async function review(
   target: Target,
   { clear, ...given }: Partial<Review> & { clear?: boolean },
 ): Promise<Output> {
-  if (given.expires && !/^\d{4}-\d\d-\d\d$/.test(given.expires))
+  if (given.expires && !(/^\d{4}-\d\d-\d\d$/.test(given.expires) && Date.parse(given.expires)))
     throw new UserError('--expires takes a date such as 2027-03-31.');
   const { path } = await service.call('memory.history', target);
   const { folders } = await service.call('memory.overview', target);

@@ -37,7 +37,7 @@ function completeQuery(repository: Repository, given: Partial<RegressionQuery>):
   const oldText = asked ?? retirement?.query.oldText;
   const expected = given.expected ?? retirement?.query.expected;
   if (!oldText?.length)
-    throw new UserError('No note has been retired here, so give the old text and the expected command.');
+    throw new UserError('No retired text is known here, so give the old text and the expected command.');
   if (!expected) throw new UserError('Give the command that is expected to run.');
   const since = given.since === undefined ? (retirement?.time ?? removedAt(repository, oldText)) : given.since;
   return { oldText, expected, since };

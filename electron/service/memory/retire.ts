@@ -8,6 +8,7 @@ import { findRepository } from '#electron/workspace/repository.ts';
 import { type RunningSession, runningSessions } from '#electron/workspace/running-sessions.ts';
 import { conditionalWording } from '#shared/memory/conditional-wording.ts';
 import { contentLines } from '#shared/memory/markdown.ts';
+import { phrasePattern } from '#shared/memory/phrase.ts';
 import {
   headline,
   indexEdits,
@@ -21,7 +22,7 @@ import { pathBelow } from '#shared/transcript/paths.ts';
 import { UserError } from '#shared/user-error.ts';
 import { editLines, revertLines } from './line-edits.ts';
 import type { Repository } from './repository.ts';
-import { RETIREMENTS, type SavedRetirement, savedRetirements, withoutFiles } from './retirements.ts';
+import { RETIREMENTS, retirementsOf, type SavedRetirement, savedRetirements, withoutFiles } from './retirements.ts';
 
 interface RetireRequest {
   note: string;
@@ -163,13 +164,15 @@ export function retire(repository: Repository, request: RetireRequest, token: st
   if (token !== tokenOf(planned)) throw new UserError('The memory has changed since it was shown. Look at it again.');
   const { folder, note, oldText, oldLines, problems, changes } = planned;
   const time = Date.now();
+  const query = regressionQuery(oldText, oldLines, problems, time);
+  const isGone = (phrase: string): boolean => !phrasePattern(phrase).test(request.replacement ?? '');
   const saved: SavedRetirement = {
     id: randomUUID().slice(0, 8),
     note: note.path,
     time,
     replacement: request.replacement ?? null,
     oldText,
-    query: regressionQuery(oldText, oldLines, problems, time),
+    query: { ...query, oldText: query.oldText.filter(isGone) },
     files: changes.map(({ note: { path, file, bytes }, after }) => ({
       path,
       file,
@@ -197,6 +200,10 @@ export function retire(repository: Repository, request: RetireRequest, token: st
 export function undo(repository: Repository, id: string): void {
   const saved = savedRetirements(repository).find((retirement) => retirement.id === id && retirement.undone === null);
   if (!saved) throw new UserError(`There is no retirement ${id} to undo in ${repository.path}.`);
+  const later = retirementsOf(repository).find(({ note, time }) => note === saved.note && time > saved.time);
+  if (later && basename(saved.note) !== INDEX_NAME) {
+    throw new UserError(`${basename(saved.note)} has been retired again since. Undo that first: it is ${later.id}.`);
+  }
   const refused = refusal(repository, repository.note(saved.note).folder);
   if (refused) throw new UserError(refused);
   const restored = saved.files.map(({ file, before: was, after: became }) => {
