@@ -88,14 +88,12 @@ function changeOf(call: HookCall, session: Session, key: string, events: readonl
 
 /** The files whose latest copy in the main conversation is no longer what is on disk. */
 export function changedFiles(call: HookCall, session: Session): string | null {
-  const lines = filesOf(session)
-    .events.entries()
-    .flatMap(([key, events]) => {
-      const own = events.filter(({ agent, abandoned }) => agent === null && !abandoned);
-      const line = changeOf(call, session, key, own);
-      return line ? [line] : [];
-    })
-    .take(MAX_LISTED + 1)
-    .toArray();
+  const lines: string[] = [];
+  for (const [key, events] of filesOf(session).events) {
+    const own = events.filter(({ agent, abandoned }) => agent === null && !abandoned);
+    const line = changeOf(call, session, key, own);
+    if (line) lines.push(line);
+    if (lines.length > MAX_LISTED) break;
+  }
   return lines.length > 0 ? [HEADING, ...lines.fill('- and others', MAX_LISTED)].join('\n') : null;
 }
