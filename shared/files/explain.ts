@@ -36,8 +36,8 @@ export function termsOf(history: History, events: readonly HistoryEvent[]): stri
 /** Lower is more suspect. */
 export function suspicion({ hits, bestCopy, dropped, verdict }: Trace): number {
   const best = bestCopy ?? hits[0];
-  if (best?.freshness === 'outdated') return 0;
-  if (best?.freshness === 'possibly-outdated') return 1;
+  if (best?.misleads) return 0;
+  if (best?.freshness === 'outdated') return 1;
   if (dropped.length > 0) return 2;
   return verdict === 'nowhere' ? 4 : 3;
 }

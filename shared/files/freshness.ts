@@ -3,15 +3,24 @@ import { formatTime } from '#shared/format.ts';
 import { isChangeReminder } from '#shared/transcript/file-notices.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { agrees } from './agreement.ts';
-import { isWhole } from './file-text.ts';
+import { type FileText, isWhole } from './file-text.ts';
 import { copyBefore, heldVersions } from './lookup.ts';
-import { squeeze } from './quotes.ts';
+import { squeeze, usesOf } from './quotes.ts';
 import type { TraceHit } from './results.ts';
 import { filesOf } from './session-files.ts';
-import { type Change, foundByCall, type HeldVersion, isBefore, isExact, isText, type TrackedFile } from './versions.ts';
+import {
+  type Change,
+  foundByCall,
+  type HeldVersion,
+  isBefore,
+  isExact,
+  isText,
+  type TrackedFile,
+  type Use,
+} from './versions.ts';
 import { boundsWording } from './wording.ts';
 
-export type Standing = Pick<TraceHit, 'freshness' | 'reason' | 'evidence' | 'version'>;
+export type Standing = Pick<TraceHit, 'freshness' | 'reason' | 'misleads' | 'evidence' | 'version'>;
 
 /** Whether the change had happened when the response that `reply` opens was asked for; null if it may have. */
 function hadHappened(session: Session, change: Change, reply: HistoryEvent): boolean | null {
@@ -30,6 +39,18 @@ function changesUnder(file: TrackedFile, version: HeldVersion): Change[] {
   });
 }
 
+const squeezed = (text: FileText | null): string => squeeze(text?.runs.map((run) => run.text).join('\n') ?? '');
+
+/** Whether `version` holds one of the pieces and the whole text `later` does not. */
+function lacks(later: FileText, version: HeldVersion, pieces: readonly string[]): boolean {
+  if (!isWhole(later)) return false;
+  const [before, after] = [squeezed(version.copy), squeezed(later)];
+  return pieces.some((piece) => before.includes(piece) && !after.includes(piece));
+}
+
+const reliesOn = ({ event, quote }: Use, reply: HistoryEvent, pieces: readonly string[]): boolean =>
+  event.response === reply.response && pieces.some((piece) => squeeze(quote ?? piece).includes(piece));
+
 /** How a copy in the context stood at a response. `matched` are the pieces of the traced text that it holds. */
 export function copyStanding(
   session: Session,
@@ -40,14 +61,18 @@ export function copyStanding(
 ): Standing | null {
   const version = heldVersions(file).find((held) => held.event === (event.result ?? event));
   if (!version) return null;
+  const changes = changesUnder(file, version);
+  const past = changes.find((change) => hadHappened(session, change, reply));
+  const misleads =
+    changes.some((change) => usesOf(session, change).some((use) => reliesOn(use, reply, matched))) ||
+    (isText(past?.shown?.content) && lacks(past.shown.content, version, matched));
   const standing = (freshness: Standing['freshness'], evidence: Standing['evidence'], reason: string): Standing => ({
     freshness,
     evidence,
     reason,
+    misleads,
     version: version.id,
   });
-  const changes = changesUnder(file, version);
-  const past = changes.find((change) => hadHappened(session, change, reply));
   if (past)
     return standing(
       'outdated',
@@ -56,17 +81,8 @@ export function copyStanding(
     );
 
   const latest = copyBefore(file, reply, filesOf(session).pointOf(reply));
-  if (latest?.copy && latest !== version && isWhole(latest.copy)) {
-    const text = squeeze(latest.copy.runs[0]?.text ?? '');
-    const source = squeeze(version.copy?.runs.map((run) => run.text).join('\n') ?? '');
-    if (matched.some((piece) => source.includes(piece) && !text.includes(piece))) {
-      return standing(
-        'outdated',
-        'recorded',
-        `The model had itself replaced this text, by ${formatTime(latest.time)}.`,
-      );
-    }
-  }
+  if (latest?.copy && latest !== version && lacks(latest.copy, version, matched))
+    return standing('outdated', 'recorded', `The model had itself replaced this text, by ${formatTime(latest.time)}.`);
   const pending = changes.find((change) => hadHappened(session, change, reply) === null);
   if (!pending) return standing('current', 'inferred', 'Nothing shows a change on disk before this request.');
   const ended = session.history.events.findLast((last) => last.sent)?.time ?? 0;
@@ -93,7 +109,14 @@ export function otherStanding(
       freshness: 'outdated',
       evidence: 'recorded',
       reason: `A reminder at ${formatTime(later.time)} says that the file had changed.`,
+      misleads: false,
       version: null,
     };
-  return { freshness: 'current', evidence: 'inferred', reason: 'Nothing in the log replaces it.', version: null };
+  return {
+    freshness: 'current',
+    evidence: 'inferred',
+    reason: 'Nothing in the log replaces it.',
+    misleads: false,
+    version: null,
+  };
 }

@@ -149,6 +149,8 @@ export interface TraceHit {
   excerpt: { text: string; matched: boolean }[];
   freshness: Freshness;
   reason: string;
+  /** The file had changed, or may have, in the very text that matches. */
+  misleads: boolean;
   /** Of `freshness`. */
   evidence: Evidence;
   source: Source | null;

@@ -84,6 +84,15 @@ test("a subagent's reading is not in its parent's context", async () => {
   expect((await trace('secretRate', inner)).verdict).toBe('in-context');
 });
 
+test('an outdated copy misleads only where the change touched the text', async () => {
+  const { trace } = await story((s) =>
+    s.reply('Read.').changeOnDisk('order.ts', NEW).prompt('Go on.').remind('order.ts').reply('Yes.'),
+  );
+  const read = async (text) => (await trace(text)).hits.find(({ label }) => label === 'Read order.ts');
+  expect(await read(OLD_LINE)).toMatchObject({ freshness: 'outdated', misleads: true });
+  expect(await read('db.find(id)')).toMatchObject({ freshness: 'outdated', misleads: false });
+});
+
 test('an explanation puts the outdated source first, beside the finding', async () => {
   const { service, session, folders } = await story((s) =>
     s.reply('Read.').changeOnDisk('order.ts', NEW).prompt('Round it.').remind('order.ts').reply(PATCH),

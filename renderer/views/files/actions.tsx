@@ -29,7 +29,7 @@ function Explain({ session, event, noun }: EventProps & { noun: string }): React
   const explanation = useApi('files.explain', lingered ? { session, at: event.id } : null, {
     keepPrevious: false,
   }).data;
-  const suspect = explanation?.traces.map(({ bestCopy }) => bestCopy).find((hit) => hit && hit.freshness !== 'current');
+  const suspect = explanation?.traces.map(({ bestCopy }) => bestCopy).find((hit) => hit?.misleads);
   const title = `Explain this ${noun}`;
   const run = (): void => openExplanation(event.id);
   useCommands([{ id: 'files.explain', title, group: 'Files', keys: 'e', run }]);
