@@ -17,3 +17,8 @@ export const asNumber = (value: unknown): number | undefined =>
   typeof value === 'number' && Number.isFinite(value) ? value : undefined;
 
 export const asStrings = (value: unknown): string[] => asArray(value).filter((item) => typeof item === 'string');
+
+const sortKeys = (_key: string, value: unknown): unknown =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
+
+export const sortedJson = (value: object): string => JSON.stringify(value, sortKeys);

@@ -27,6 +27,11 @@ describe('a transcript stays whole in the archive, and is labelled', () => {
       'rewritten',
       (file) => writeFileSync(file, `\ufeff${jsonl(...records).replaceAll('\n', '\r\n')}`),
     ],
+    [
+      'saved by a tool that spaces JSON',
+      'rewritten',
+      (file) => writeFileSync(file, jsonl(...records).replaceAll('":', '": ')),
+    ],
     ['moved', 'moved', (file) => mkdirSync(dirname(moveTo(file))) ?? renameSync(file, moveTo(file))],
   ])('when it is %s', async (_, fileState, change) => {
     const { file, history, sessions, service } = await opened(jsonl(...records));

@@ -1,5 +1,5 @@
 import type { Exhibit, Report, ReportedSession } from '#shared/report/model.ts';
-import { sortedJson } from '#shared/report/seal.ts';
+import { sortedJson } from '#shared/transcript/json.ts';
 import { blockHtml } from './html-blocks.ts';
 import { html, type Markup, prose, verbatim } from './markup.ts';
 import { STYLE } from './style.ts';
