@@ -3,7 +3,6 @@ import type { Session } from '#shared/context/types.ts';
 import { neighbouringTurn, placeOf } from '#shared/timeline/layout.ts';
 import { changedLines, eventInfo, rowOf } from '#shared/timeline/rows.ts';
 import { imagesOf } from '#shared/transcript/images.ts';
-import { pathBelow } from '#shared/transcript/paths.ts';
 import { spillPath } from '#shared/transcript/spill.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { UserError } from '#shared/user-error.ts';
@@ -69,11 +68,5 @@ export const handlers: Handlers<typeof timelineMethods> = {
   'timeline.request'(context, params) {
     const [session, event] = find(context, params);
     return session.replay.requestAt(event)?.id ?? null;
-  },
-
-  'timeline.sideFile'({ sessions }, { session, file }) {
-    const text = sessions.open(session).sideFile(pathBelow(sessions.summary(session).root ?? '', file) ?? file);
-    if (text === null) throw new UserError(`The archive has no copy of ${file}.`);
-    return text;
   },
 };

@@ -54,6 +54,4 @@ export const timelineMethods = {
   'timeline.line': method<string>()({ session, event }),
   /** The id of the request that the event belongs to. */
   'timeline.request': method<string | null>()({ session, event }),
-  /** The archived text of a memory or plan file. */
-  'timeline.sideFile': method<string>()({ session, file: z.string() }),
 };

@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildFilter, filterTest } from '#shared/search/filter.ts';
@@ -43,6 +44,7 @@ test('every kind of text is searched, and a hit names its event', async () => {
   ]) {
     const [hit] = await allHits(service, { text: `NEEDLE-${name}` });
     expect(hit.kind).toBe(name === 'subagent' ? 'reply' : name);
+    expect(hit.subagent).toBe(name === 'subagent');
     expect(hit.snippet.slice(...hit.match)).toBe(`needle-${name}`);
     expect(history.text(history.event(hit.event))).toContain(`needle-${name}`);
   }
@@ -63,8 +65,61 @@ test('spilled output leads to its result, and memory to its file', () => {
   ]);
 });
 
+test('spilled output has the time of its result, not that of its file', async () => {
+  const folders = fixture();
+  const preview = '<persisted-output>\nFull output saved to: /x/tool-results/big.txt';
+  writeTranscript(folders, jsonl(assistant('b', null, call('t', 'Bash', {})), result('r', 'b', 't', preview)));
+  writeTranscript(folders, 'needle', `-work-shop/${SESSION}/tool-results/big.txt`);
+  const service = await folders.open();
+  const { time } = service.context.sessions.open(SESSION).history.event(`${SESSION}:r:0`);
+  expect(await allHits(service, { text: 'needle', since: time, until: time })).toMatchObject([{ time }]);
+});
+
+test('a memory file is one hit, which opens on the newest version with the text and belongs to no session', async () => {
+  const folders = fixture();
+  writeTranscript(folders, jsonl(user('a', null, 'Hello.')));
+  const service = await folders.open();
+  let file = '';
+  for (const text of ['use npm', 'Always\nuse npm', 'use pnpm']) {
+    file = writeTranscript(folders, text, '-work-shop/memory/build.md');
+    await service.context.sessions.refresh();
+  }
+  const opens = (text) => service.call('search.sideFile', { file, text });
+  expect(await allHits(service, { text: 'use npm', project: 'shop' })).toMatchObject([{ source: { file, line: 2 } }]);
+  expect(await allHits(service, { text: 'use npm', session: SESSION })).toEqual([]);
+  expect(await opens('use npm')).toEqual({ text: 'Always\nuse npm', current: false });
+  expect(await opens('use')).toEqual({ text: 'use pnpm', current: true });
+  rmSync(file);
+  await service.context.sessions.refresh();
+  expect(await opens('use')).toEqual({ text: 'use pnpm', current: false });
+});
+
+test('the file filter finds a result whose call is in an earlier frame', async () => {
+  const { service } = await opened(
+    jsonl(
+      assistant('b', null, call('t', 'Read', { file_path: '/work/shop/a.ts' })),
+      user('u', 'b', 'hay '.repeat(150_000)),
+      result('r', 'b', 't', 'needle'),
+    ),
+  );
+  expect(await allHits(service, { text: 'needle', file: 'a.ts' })).toMatchObject([{ event: `${SESSION}:r:0` }]);
+  expect(await allHits(service, { text: 'needle', file: 'b.ts' })).toEqual([]);
+});
+
+test('the command line takes text after any option or with a dash, and refuses a filter that cannot hold', () => {
+  const folders = fixture();
+  folders.session().prompt('Never use --no-verify.').reply('No --no-verify, then.');
+  expect(folders.json('search', '--kind', 'prompt,task', '--no-verify').hits).toMatchObject([{ kind: 'prompt' }]);
+  for (const wrong of [
+    ['--limt', '5'],
+    ['--since', '2026-02-31'],
+    ['--project', 'nowhere'],
+  ])
+    expect(folders.cli('search', 'use', ...wrong).status, wrong[0]).toBe(2);
+}, 30_000);
+
 test('any substring matches, in any case, and no character is syntax', async () => {
-  const text = 'calculateTotal(foo.bar(1)) 请修改文件 "a\\b" 50%_* ÉCOLE Σοφία <b>&\n-next 😀';
+  const text = 'calculateTotal(foo.bar(1)) 请修改文件 "a\\b" 50%_* ÉCOLE Σοφία <b>&\n-next 😀 nai\u0308ve one\r\ntwo';
   const escaped = jsonl(user('a', null, text)).replace(
     /[<&修]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -84,6 +139,9 @@ test('any substring matches, in any case, and no character is syntax', async () 
     '&\n-n',
     'x',
     '😀',
+    'E\u0301cole',
+    'naïve',
+    'one\ntwo',
   ])
     expect(await count(term), term).toBe(1);
   for (const term of ['foo.*bar', 'fooxbar', '改修', '5_%', 'parentUuid', 'a OR b'])

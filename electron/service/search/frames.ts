@@ -3,21 +3,18 @@ import type { FrameTimes } from '#electron/archive/skeletons.ts';
 import type { Transcript } from '#electron/archive/transcripts.ts';
 import { lineAt } from '#electron/ingest/frames.ts';
 import type { SearchHit } from '#shared/api/search.ts';
-import type { matcher } from '#shared/search/match.ts';
+import type { Term } from '#shared/search/match.ts';
 import type { Entry, Part } from '#shared/transcript/entry.ts';
 import { splitLine } from '#shared/transcript/lines.ts';
 import { partsOf } from '#shared/transcript/read-record.ts';
-
-export interface Term {
-  find: ReturnType<typeof matcher>;
-  raw: RegExp | null;
-}
 
 export interface FrameHit extends SearchHit {
   event: string;
   time: number;
   /** Whether the frame alone cannot tell what the event is, and the session must be asked. */
   uncertain: boolean;
+  /** A result whose call, and so its path, is in another frame. */
+  callElsewhere: boolean;
   path: string | undefined;
 }
 
@@ -57,16 +54,18 @@ export function searchFrame(archive: Archive, transcript: Transcript, frame: Fra
       if (isQueued && parts.some((other) => other.textHash === part.textHash && other.name !== 'queue-operation'))
         return [];
       const call = part.kind === 'result' ? callOf(part) : part;
-      const isTask = part.kind === 'prompt' && (transcript.agent !== null || entry.sidechain);
+      const subagent = transcript.agent !== null || entry.sidechain === true;
       return [
         {
           session: transcript.session,
           event: `${transcript.session}:${entry.uuid ?? entry.hash}:${part.block}`,
-          kind: isTask ? 'task' : part.kind,
+          kind: subagent && part.kind === 'prompt' ? 'task' : part.kind,
+          subagent,
           time: entry.time ?? frame.end,
           source: { file: transcript.path, line: entry.line },
           ...found,
           path: call?.path,
+          callElsewhere: !call,
           uncertain: isQueued || transcript.state === 'rewritten',
         },
       ];

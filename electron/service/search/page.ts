@@ -1,13 +1,12 @@
-import { basename, dirname } from 'node:path';
-import type { ObservationRow } from '#electron/archive/observations.ts';
 import type { CoreContext } from '#electron/service/types.ts';
-import type { SearchHit, SearchPage } from '#shared/api/search.ts';
+import type { SearchPage } from '#shared/api/search.ts';
 import type { Params } from '#shared/api.ts';
-import { filterTest } from '#shared/search/filter.ts';
-import { matcher, rawPattern } from '#shared/search/match.ts';
-import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
+import { type Term, termOf } from '#shared/search/match.ts';
+import { baseName, canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
 import { UserError } from '#shared/user-error.ts';
-import { type FrameHit, searchFrame, type Term } from './frames.ts';
+import { type FrameHit, searchFrame } from './frames.ts';
+import { compare, type Found, parseCursor } from './order.ts';
+import { searchSideFile } from './side-files.ts';
 import type { SearchSource } from './sources.ts';
 
 type Query = Params<'search.page'>;
@@ -16,92 +15,45 @@ const PAGE_SIZE = 50;
 /** A page returns after this long with what it has, so that results stream and other calls get a turn. */
 const PAGE_MS = 35;
 
-/** A place in the order of hits: newest first, then by key. */
-type Place = [time: number, key: string];
-
-interface Found {
-  hit: SearchHit;
-  path: string | undefined;
-  place: Place;
-}
-
-const compare = (a: Place, b: Place): number => b[0] - a[0] || (a[1] < b[1] ? -1 : Number(a[1] > b[1]));
-
 export const pathMatches = (path: string | undefined, part: string): boolean =>
   path !== undefined &&
   canonicalPath(path).toLowerCase().includes(part.replaceAll('\\', '/').normalize('NFC').toLowerCase());
 
-function parseCursor(cursor: string | undefined): Place {
-  if (cursor === undefined) return [Number.POSITIVE_INFINITY, ''];
-  const [, time, key = ''] = /^(-?[\d.]+) (.*)$/s.exec(cursor) ?? [];
-  if (time === undefined) throw new UserError('That is not the cursor of a search.');
-  return [Number(time), key];
-}
-
-function sessionsToSearch({ sessions }: CoreContext, { session, project, model }: Query): Set<string> | null {
-  if (session === undefined && project === undefined && model === undefined) return null;
+/** The test of the filters that whole sessions pass or fail. */
+function scopeOf({ sessions }: CoreContext, { session, project, model }: Query): (source: SearchSource) => boolean {
+  if (session === undefined && project === undefined && model === undefined) return () => true;
   const groups = sessions.catalogue.bySession();
   const used = (id: string): string[] =>
     (groups.get(id) ?? []).flatMap((transcript) => sessions.catalogue.digest(transcript).models ?? []);
-  const chosen = sessions
+  const inProject = sessions
     .list()
     .filter(
       (summary) =>
-        (session === undefined || summary.id === session) &&
-        (project === undefined ||
-          pathBelow(project, summary.project) === '' ||
-          summary.project.split(/[\\/]/).at(-1) === project) &&
-        (model === undefined || used(summary.id).some((name) => name.toLowerCase().includes(model.toLowerCase()))),
+        project === undefined || pathBelow(project, summary.project) === '' || baseName(summary.project) === project,
     );
-  return new Set(chosen.map(({ id }) => id));
+  if (project !== undefined && inProject.length === 0) throw new UserError(`No session ran in the project ${project}.`);
+  const chosen = inProject.filter(
+    ({ id }) =>
+      (session === undefined || id === session) &&
+      (model === undefined || used(id).some((name) => name.toLowerCase().includes(model.toLowerCase()))),
+  );
+  const ids = new Set(chosen.map(({ id }) => id));
+  const byProjectAlone = session === undefined && model === undefined;
+  return ({ session: id, owner }) => ids.has(id) && (owner === 'session' || (owner === 'project' && byProjectAlone));
 }
 
-/** A queued prompt may have a record of its own, and a rewritten record has another id: the session knows. */
-function confirm({ sessions }: CoreContext, { uncertain, path, ...hit }: FrameHit, term: Term): Found[] {
-  const found = (event: string, source: SearchHit['source']): Found[] => [
-    { hit: { ...hit, event, source }, path, place: [hit.time, event] },
-  ];
-  if (!uncertain) return found(hit.event, hit.source);
+/** A queued prompt may have a record of its own, a rewritten record another id, and a result its call in another frame. */
+function confirm({ sessions }: CoreContext, found: FrameHit, term: Term, needsPath: boolean): Found[] {
+  const { uncertain, callElsewhere, path, ...hit } = found;
+  if (!uncertain && !(callElsewhere && needsPath)) return [{ hit, path, place: [hit.time, hit.event] }];
   const { history } = sessions.open(hit.session);
   const record = hit.event.slice(0, hit.event.lastIndexOf(':'));
   const versions = history.events.filter(({ id, source }) =>
     source.revision ? id.startsWith(record) : id === hit.event,
   );
   const event = versions.find((version) => version.kind !== 'bookkeeping' && term.find(history.text(version)));
-  return event ? found(event.id, event.source) : [];
-}
-
-function searchSideFile(
-  { archive, sessions }: CoreContext,
-  file: ObservationRow,
-  { session, end: time }: SearchSource,
-  term: Term,
-): Found[] {
-  const text = archive.observations.text(file) ?? '';
-  const found = term.find(text);
-  if (!found) return [];
-  const line = text.slice(0, text.indexOf(found.snippet.slice(...found.match))).split('\n').length;
-  const hit: SearchHit = {
-    session,
-    event: null,
-    kind: 'instructions',
-    time,
-    source: { file: file.path, line },
-    ...found,
-  };
-  const place: Place = [time, `${file.path} ${file.hash}`];
-  if (file.session === null)
-    return [{ hit: basename(dirname(file.path)) === 'plans' ? { ...hit, kind: 'file' } : hit, path: file.path, place }];
-  const history = sessions.catalogue.find(session) && sessions.open(session).history;
-  const result = history?.events.find(
-    (event) =>
-      event.kind === 'result' &&
-      event.label.startsWith('<persisted-output>') &&
-      history.text(event).includes(basename(file.path)),
-  );
-  // A match within the preview is found in the transcript.
-  if (result && term.find(history?.text(result) ?? '')) return [];
-  return [{ hit: { ...hit, kind: 'result', event: result?.id ?? null }, path: result?.path, place }];
+  if (!event) return [];
+  return [{ hit: { ...hit, event: event.id, source: event.source }, path: event.path, place: [hit.time, event.id] }];
 }
 
 /** Reads sources from the newest on. A hit is final once no unread source can hold a newer one. */
@@ -115,9 +67,8 @@ export function searchPage(context: CoreContext, sources: SearchSource[], query:
     limit = PAGE_SIZE,
   } = query;
   const after = parseCursor(query.cursor);
-  const sessions = sessionsToSearch(context, query);
-  const mayHold = filterTest(text);
-  const term: Term = { find: matcher(text), raw: rawPattern(text) };
+  const inScope = scopeOf(context, query);
+  const term = termOf(text);
   const wanted = ({ hit, path, place }: Found): boolean =>
     compare(after, place) < 0 &&
     place[0] >= since &&
@@ -131,10 +82,9 @@ export function searchPage(context: CoreContext, sources: SearchSource[], query:
   let pending: number[] = [];
   let final = 0;
   for (const source of sources) {
-    if (source.start > Math.min(after[0], until) || source.end < since || sessions?.has(source.session) === false)
-      continue;
+    if (source.start > Math.min(after[0], until) || source.end < since || !inScope(source)) continue;
     const filter = source.filter();
-    if (filter && !mayHold(filter)) continue;
+    if (filter && !term.mayBeIn(filter)) continue;
     const stillPending = pending.filter((time) => time <= source.end);
     final += pending.length - stillPending.length;
     pending = stillPending;
@@ -144,9 +94,9 @@ export function searchPage(context: CoreContext, sources: SearchSource[], query:
     }
     const hits = source.frame
       ? searchFrame(context.archive, source.transcript, source.frame, term).flatMap((hit) =>
-          confirm(context, hit, term),
+          confirm(context, hit, term, file !== undefined),
         )
-      : searchSideFile(context, source.file, source, term);
+      : searchSideFile(context, source, term);
     for (const hit of hits.filter(wanted)) {
       if (found.has(hit.place[1])) continue;
       found.set(hit.place[1], hit);

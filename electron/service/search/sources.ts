@@ -1,16 +1,27 @@
-import { basename, join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import type { Archive } from '#electron/archive/archive.ts';
 import type { ObservationRow } from '#electron/archive/observations.ts';
 import type { FrameTimes } from '#electron/archive/skeletons.ts';
 import type { Transcript } from '#electron/archive/transcripts.ts';
 import { isSearchable, sideFileFilter } from '#electron/ingest/side-files.ts';
 import type { CoreContext } from '#electron/service/types.ts';
+import type { SessionSummary } from '#shared/api/sessions.ts';
+import type { EventKind } from '#shared/transcript/types.ts';
 
 /** Something to search, with the times that its hits can have. */
-export type SearchSource = { session: string; start: number; end: number; filter(): Uint8Array | undefined } & (
-  | { frame: FrameTimes; transcript: Transcript; file?: never }
-  | { file: ObservationRow; frame?: never }
-);
+interface Searchable {
+  /** The session that its hits open in. */
+  session: string;
+  /** Memory is a project's and a plan nobody's. They borrow the newest session of the project, or of all. */
+  owner: 'session' | 'project' | 'none';
+  start: number;
+  end: number;
+  filter(): Uint8Array | undefined;
+}
+
+export type SideFileSource = Searchable & { file: ObservationRow; kind: EventKind; frame?: never };
+
+export type SearchSource = SideFileSource | (Searchable & { frame: FrameTimes; transcript: Transcript; file?: never });
 
 /** About 40 MB a GB of transcripts; those beyond this are read from the archive for each search. */
 const CACHED_FILTER_BYTES = 512 * 1024 * 1024;
@@ -62,33 +73,44 @@ export class SearchSources {
       const transcript = transcripts.get(frame.transcript);
       const filter = (): Uint8Array | undefined => this.#cached(frame.id, () => archive.skeletons.filter(frame.id));
       return transcript
-        ? { session: transcript.session, start: frame.start, end: frame.end, filter, frame, transcript }
+        ? {
+            session: transcript.session,
+            owner: 'session',
+            start: frame.start,
+            end: frame.end,
+            filter,
+            frame,
+            transcript,
+          }
         : [];
     });
   }
 
-  /** A memory or plan file belongs to no session, and is shown under the newest of its project. */
-  #sideFiles(archive: Archive): SearchSource[] {
+  #sideFiles(archive: Archive): SideFileSource[] {
     const sessions = this.#context.sessions.list();
+    const byId = new Map<string | null, SessionSummary>(sessions.map((session) => [session.id, session]));
     const newest = new Map(
-      sessions.toReversed().flatMap(({ id, root, file }) => [[root, id] as const, [join(file, '..'), id] as const]),
+      sessions.toReversed().flatMap(({ id, root, file }) => [[root, id] as const, [dirname(file), id] as const]),
     );
+    const sourceOf = (root: string, file: ObservationRow): SideFileSource => {
+      const filter = (): Uint8Array | undefined => this.#cached(file.hash ?? '', () => sideFileFilter(archive, file));
+      const time = Math.floor(file.modified ?? file.firstSeen);
+      if (file.session !== null) {
+        // A copied file has a new time; its session's times stay true.
+        const { started, ended } = byId.get(file.session) ?? {};
+        const span = { start: started ?? time, end: ended ?? time };
+        return { session: file.session, owner: 'session', kind: 'result', ...span, file, filter };
+      }
+      const own = newest.get(file.path.slice(0, file.path.lastIndexOf(`${sep}memory${sep}`)));
+      const kind = dirname(file.path) === join(root, 'plans') ? 'file' : 'instructions';
+      const session = own ?? newest.get(root) ?? '';
+      return { session, owner: own ? 'project' : 'none', kind, start: time, end: time, file, filter };
+    };
     return this.#context.roots().flatMap((root) =>
       ['projects', 'plans']
         .flatMap((folder) => archive.observations.under(join(root, folder)))
-        .flatMap((file) => {
-          if (!isSearchable(file)) return [];
-          const project = file.path.slice(0, file.path.lastIndexOf(`${sep}memory${sep}`));
-          const session = file.session ?? newest.get(project) ?? newest.get(root) ?? basename(project);
-          const time = Math.floor(file.modified ?? file.firstSeen);
-          return {
-            session,
-            start: time,
-            end: time,
-            file,
-            filter: () => this.#cached(file.hash ?? '', () => sideFileFilter(archive, file)),
-          };
-        }),
+        .filter(isSearchable)
+        .map((file) => sourceOf(root, file)),
     );
   }
 }

@@ -22,7 +22,7 @@ const LEAD = 36;
 export function Hit({ hit }: { hit: SearchHit }): ReactNode {
   const session = useSessionSummary(hit.session);
   const [start, end] = hit.match;
-  const cut = Math.max(0, start - LEAD);
+  const cut = start - Array.from(hit.snippet.slice(0, start)).slice(-LEAD).join('').length;
   return (
     <div className={styles.hit}>
       <div className="truncate mono">
@@ -31,7 +31,10 @@ export function Hit({ hit }: { hit: SearchHit }): ReactNode {
       </div>
       <div className={styles.place}>
         {hit.event ? <EventKindLabel kind={hit.kind} /> : baseName(hit.source.file)}
-        <span className="truncate">{session && `${baseName(session.project)} · ${session.title}`}</span>
+        {hit.subagent && <span>in a subagent</span>}
+        <span className="truncate">
+          {hit.event ? session && `${baseName(session.project)} · ${session.title}` : hit.source.file}
+        </span>
         <Spacer />
         <span className="numeric">{formatDateTime(hit.time)}</span>
       </div>

@@ -6,14 +6,17 @@ import { Button, EvidenceBadge, Inline, Loaded, Scroll, Section, TextBlock } fro
 import { baseName } from '#shared/transcript/paths.ts';
 
 /** A memory or plan file in which a search found its text. `id` is its path. */
-export function SideFile({ session, id }: SessionProps & { id: string }): ReactNode {
-  const query = useApi('timeline.sideFile', { session, file: id }, { keepPrevious: false });
+export function SideFile({ id }: SessionProps & { id: string }): ReactNode {
   const mark = useRoute(({ params }) => params.mark);
+  const query = useApi('search.sideFile', { file: id, text: mark ?? '' }, { keepPrevious: false });
   return (
     <Scroll label="Archived file">
-      <Section title={baseName(id)} hint="as last archived">
+      <Section
+        title={baseName(id)}
+        hint={query.data?.current === false ? 'an earlier version, since changed or deleted' : 'as last archived'}
+      >
         <TextBlock text={id} prose />
-        <Loaded query={query}>{(text) => <TextBlock text={text} mark={mark} reveal />}</Loaded>
+        <Loaded query={query}>{({ text }) => <TextBlock text={text} mark={mark} reveal />}</Loaded>
       </Section>
     </Scroll>
   );
