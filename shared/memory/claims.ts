@@ -14,10 +14,10 @@ const GLUE =
   'an?|and|or|the|this|that|these|those|it|all|as|at|by|for|from|in|inside|instead|on|to|with|when|whenever|before|after|first|here|again|once|only|always|exclusively|everywhere|throughout|locally|now|rather|too';
 
 const BEFORE = [
-  'use[sd]?|using|prefers?|wants?|always|only|stick to|(?:standardi[sz]ed|settled) on',
+  'use[sd]?|using|prefers?|wants?|always|only|stick to|(?:standardi[sz]ed|settled|rel(?:y|ies)) on',
   '(?:buil[dt]|install|manage|test|depend|packages|compile|start|stick|\\bgo\\b|\\brun\\b)[^,;]*\\b(?:with|via|through|by)',
   '(?:moved|switched|migrated)\\b.*\\bto',
-  '(?:manager|tool(?:ing)?)(?: here)?(?: is|:| =)',
+  '(?:manager|tool(?:ing)?)(?: here| (?:for|of|in) (?:\\w+ ){1,2}\\w+)?(?: is|:| =)',
   '(?:builds?|install|tests?|dependencies|deps):',
   '(?:is|are|were) (?:on|an?)',
 ].join('|');
@@ -55,7 +55,7 @@ const BARE_COMMAND = new RegExp(
 const NAMED_TARGET = /`([\w-]+)` make(?:file)? target/gi;
 /** A command that is the subject of its clause is being described; only these descriptions recommend it. */
 const RECOMMENDING =
-  /^(?:also|takes|launches|opens|boots|compiles|builds|runs|starts|serves|installs|bundles|produces|generates|checks|lints|tests|formats|seeds|deploys|does|works|passes|must|should|needs|is (?:the|how|what|enough|required)|and|or|then|to|for|from|in|at|on|with|before|after|first|once|every)$/i;
+  /^(?:also|takes|launches|opens|boots|compiles|builds|runs|starts|serves|installs|bundles|produces|generates|checks|lints|tests|formats|seeds|deploys|does|works|passes|must|should|needs|is (?:the|how|what|enough|required|fast|slow)|and|or|then|to|for|from|in|at|on|with|before|after|first|once|every)$/i;
 
 /** How a package is shipped, or how tools and other people install things, says nothing of how the repository is built. */
 const FOR_OTHERS = anyOf(
@@ -66,10 +66,12 @@ const FOR_OTHERS = anyOf(
   ['发布到|全局'],
 );
 
-const plain = (text: string): string => text.replace(/[`*"'’“”]/g, '');
+const plain = (text: string): string => text.replace(/[`*"'’“”]|(?<=yarn) (?:berry|classic)/gi, '');
 
 function isDescribed(text: string): boolean {
-  const verb = /^(?:[^_]*:)?[^\w`]*(?:running )?_+[\s*]+(\w+(?: \w+)?)/i.exec(proseOf(text))?.[1];
+  const verb = /^(?:[^_]*:)?[^\w`]*(?:running )?_+[\s*]+(\w+(?: \w+)?)/i.exec(
+    proseOf(text).replace(BARE_COMMAND, '_'),
+  )?.[1];
   return verb !== undefined && !RECOMMENDING.test(verb) && !RECOMMENDING.test(verb.split(' ')[0] ?? '');
 }
 

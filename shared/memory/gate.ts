@@ -6,7 +6,7 @@ import { recipeCall } from './recipes.ts';
 import { describeSignals, parseJsonObject, toolchainAt } from './toolchain.ts';
 import type { Tree } from './tree.ts';
 import { isInside } from './tree.ts';
-import { belongsTo } from './workspaces.ts';
+import { belongsTo, dependenciesOf } from './workspaces.ts';
 import { type ReachedCall, reachedCalls, scriptStarted } from './wrappers.ts';
 
 /** Opens every refusal, so that one can be recognised in a transcript. */
@@ -39,8 +39,8 @@ function isBuild(command: Invocation, calls: readonly ReachedCall[]): boolean {
 /** `yarn build` and `yarn jest` run something of the project; `yarn explain` and `bun -e …` do not. */
 function touchesProject(tree: Tree, { action, task, folder }: ManagerCall): boolean {
   if (action !== 'shorthand' || (/^[\w:-]+$/.test(task) && isUsualScript(task))) return true;
-  const { scripts, dependencies, devDependencies } = parseJsonObject(tree.read(join(folder ?? '.', 'package.json')));
-  return [scripts, dependencies, devDependencies].some((names) => Object.hasOwn(asObject(names), task));
+  const { scripts } = parseJsonObject(tree.read(join(folder ?? '.', 'package.json')));
+  return Object.hasOwn(asObject(scripts), task) || dependenciesOf(tree, folder ?? '.').includes(task);
 }
 
 /** The package manager that a call should have been; null where the repository does not say. */

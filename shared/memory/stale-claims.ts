@@ -10,6 +10,7 @@ import { mentionsElsewhere } from './scope.ts';
 import { parseJsonObject, type Toolchain, toolchainAt } from './toolchain.ts';
 import { type Checkout, isInside, lineOf } from './tree.ts';
 import type { Citation, Problem } from './types.ts';
+import { dependenciesOf } from './workspaces.ts';
 import { reachedCalls } from './wrappers.ts';
 
 /** What is wrong with one clause. Clauses with the same `subject` make one problem. */
@@ -122,10 +123,10 @@ const SOURCE =
 
 /** Whether a path whose top folder is not here was meant for this repository, and is no route, module or other project. */
 function isOurs(checkout: Checkout, { path, located }: PathClaim, hasMoved: boolean): boolean {
-  const [top] = path.split('/');
-  if (checkout.has(`node_modules/${top}`) || checkout.read('package.json')?.includes(`"${top}": "`)) return false;
+  const [top = ''] = path.split('/');
+  if (checkout.has(`node_modules/${top}`) || dependenciesOf(checkout, '.').includes(top)) return false;
   if (hasExtension(path)) return SOURCE.test(path) && (located || hasMoved);
-  return located && /^\w.*\/.+\/$/.test(path) && !/\bv\d+\//.test(path);
+  return located && /^(?:\w.*\/.+|src|lib|app|tests?|scripts|docs|packages)\/$/.test(path) && !/\bv\d+\//.test(path);
 }
 
 function missingPath(checkout: Checkout, claim: PathClaim, note: readonly Clause[]): Fault[] {

@@ -9,7 +9,7 @@ export const anyOf = (words: readonly string[], others: readonly string[] = []):
 
 const NEGATION = anyOf(
   [
-    'never|not|no(?! diret| projeto| terminal)|nor|cannot|dont|avoid\\w*|refrain|stop(?! the| it)|skip|instead of|rather than',
+    'never|not|no(?! diret| projeto| terminal)|nor|cannot|dont|avoid\\w*|refrain|stop(?:ped)?(?! the| it)|skip|instead of|rather than',
     'banned|forbidden|prohibited|disallowed|discouraged|deprecated|obsolete|unsupported|wrong|bad|mistake\\w*',
     'fails?|breaks?|broken|corrupts?|block(?:s|ed)|den(?:y|ies|ied)|reject(?:s|ed)?|dislikes?|hates?',
     'nunca|não|jamais|pas|nie(?:mals)?|nicht|kein\\w*|evit\\w+|không|đừng',

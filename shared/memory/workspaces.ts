@@ -7,6 +7,11 @@ import type { Tree } from './tree.ts';
 const APART =
   /(?:^|\/)(?:node_modules|vendor|third[_-]party|(?:__)?fixtures(?:__)?|testdata|templates?|examples?|te?mp)(?:\/|$)/;
 
+export function dependenciesOf(tree: Tree, folder: string): string[] {
+  const { dependencies, devDependencies } = parseJsonObject(tree.read(join(folder, 'package.json')));
+  return Object.keys({ ...asObject(dependencies), ...asObject(devDependencies) });
+}
+
 function memberGlobs(tree: Tree, project: string): string[] {
   const listed =
     /^packages:((?:\s*(?:-|#).*)+)/m.exec(tree.read(join(project, 'pnpm-workspace.yaml')) ?? '')?.[1] ?? '';

@@ -26,6 +26,7 @@ describe('the package manager', () => {
     'Use npm, not pnpm.',
     "No pnpm here, we're on npm.",
     'Build: npm',
+    'The package manager for this repo is npm.',
     'Do not use pnpm — this project uses npm.',
     'npm must be used for all installs.',
     'The lockfile is package-lock.json.',
@@ -63,6 +64,7 @@ describe('the package manager', () => {
 
   test.each([
     'Never npm.',
+    'Running npm install creates a second lockfile.',
     '## Commands to avoid\n- `npm install`',
     'As long as the repo is on npm, use `npm run build`.',
     '- package-lock.json means `npm ci`',
@@ -203,6 +205,7 @@ describe('scripts, targets and paths', () => {
     ['Run `node scripts/gen.js` after a change.', 'scripts/gen.js'],
     ['Add new routes to `src/routes.ts`.', 'src/routes.ts'],
     ['- `lib/order.ts` — totals', 'lib/order.ts'],
+    ['Fixtures are in `test/fixtures/`.', 'test/fixtures'],
     ['订单逻辑在src/old/order.ts里。', 'src/old/order.ts'],
   ])('%s', (body, title) => {
     expect(stale(body, files).map((problem) => problem.title)).toEqual([expect.stringContaining(title)]);
