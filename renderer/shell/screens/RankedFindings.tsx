@@ -37,7 +37,8 @@ function ProjectOptions({ sessions }: { sessions: SessionSummary[] }): ReactNode
 
 export function RankedFindings({ sessions: all }: { sessions: SessionSummary[] }): ReactNode {
   const [project, setProject] = useParam('project', '');
-  const sessions = all.filter((session) => !project || project === (session.demo ? DEMO : session.project));
+  // An address can outlive its project.
+  const sessions = Map.groupBy(all, (session) => (session.demo ? DEMO : session.project)).get(project) ?? all;
   const ids = new Set(sessions.map(({ id }) => id));
   const query = useApi('findings.list', { dismissed: true });
   const waiting = sessions.filter(({ warnings }) => warnings === null).length;
