@@ -1,6 +1,7 @@
 import type { Session } from '#shared/context/types.ts';
 import { plural } from '#shared/format.ts';
 import { type ApiFailure, apiFailure } from '#shared/transcript/api-failure.ts';
+import { RETRY } from '#shared/transcript/retries.ts';
 import { labelOf } from '#shared/transcript/text.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { type ApiCause, likelyCause } from './api-causes.ts';
@@ -27,7 +28,9 @@ function apiError(session: Session, cause: ApiCause, failures: Failure[]): Findi
     key: `${cause.id}:${failures[0]?.event.origin}`,
     severity: final.length > 0 ? 'warning' : 'note',
     title: `${what}: ${cause.wording}.`,
-    detail: [nature, retried, ...said].filter(Boolean).join(' '),
+    detail: [nature, retried, ...said, main.event.name === RETRY && 'The request log has the same messages sent again.']
+      .filter(Boolean)
+      .join(' '),
     advice: cause.advice,
     // The failure is recorded; its cause is read from its wording and status.
     evidence: 'recorded',

@@ -59,7 +59,9 @@ function diffParts(lines: DiffLine[]): Pick<EventRow, 'diff' | 'outcome'> {
 function readExtent(history: History, result: HistoryEvent): string | undefined {
   const outcome = readOutcome(history, result);
   if (outcome.type !== 'text') return outcome.type === 'unchanged' ? 'unchanged' : undefined;
-  const lines = outcome.content === '' ? 0 : outcome.content.split('\n').length;
+  const listed = outcome.content.split('\n');
+  // A final newline starts no further line.
+  const lines = listed.length - Number(outcome.reachesEnd && listed.at(-1) === '');
   return outcome.whole ? plural(lines, 'line') : `lines ${outcome.startLine}–${outcome.startLine + lines - 1}`;
 }
 

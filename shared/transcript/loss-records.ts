@@ -44,25 +44,13 @@ export const holdsImage = (history: History, event: HistoryEvent): boolean =>
 export const previewedSize = (history: History, result: HistoryEvent): string | null =>
   /too large \(([^)\n]{1,20})\)/i.exec(history.text(result))?.[1] ?? null;
 
-/** Whether the user turned the call down, so that it never ran. */
+/** Whether the user or a hook turned the call down, so that it never ran. */
 export const wasDenied = (history: History, result: HistoryEvent): boolean =>
   result.failed &&
   (history.record(result).toolDenialKind !== undefined ||
-    /^(?:<tool_use_error>)?(?:The user doesn't want to|Permission (?:to|for) .* denied|PreToolUse:|Blocked|Cancelled|Sibling tool call)|requires? approval/.test(
+    /^(?:<tool_use_error>)?(?:Error: )?(?:The user doesn't want|Permission (?:to|for) |PreToolUse|Hook |Blocked|Cancelled|Sibling tool)|requires? approval/.test(
       history.text(result),
     ));
-
-/** The skills whose text an event holds: one for a body, several after a compaction. */
-export function skillsIn(history: History, event: HistoryEvent): { name: string; text: string }[] {
-  if (event.name === 'invoked_skills') {
-    return asArray(history.block(event).skills)
-      .map(asObject)
-      .map(({ name, content }) => ({ name: asString(name) ?? 'skill', text: asString(content) ?? '' }));
-  }
-  if (event.kind !== 'skill' || event.name === 'skill_listing') return [];
-  const text = history.text(event);
-  return [{ name: /^Base directory for this skill: .*[\\/](.+)/.exec(text)?.[1] ?? event.label, text }];
-}
 
 /** The to-do items still open after these events, each with the call that last named it. */
 export function openTasks(history: History, events: readonly HistoryEvent[]): { text: string; call: HistoryEvent }[] {

@@ -1,6 +1,7 @@
 /** What a session's records say of how it started, and of the skills and hooks that spoke in it. */
 
 import { asArray, asObject, asString, asStrings } from './json.ts';
+import { wasDenied } from './loss-records.ts';
 import type { History, HistoryEvent } from './types.ts';
 
 export interface GitStatus {
@@ -59,7 +60,7 @@ interface SkillBody {
 
 /** The skills whose text a `skill` event carries; none for the listing. */
 export function skillBodies(history: History, event: HistoryEvent): SkillBody[] {
-  if (event.name === 'skill_listing') return [];
+  if (event.kind !== 'skill' || event.name === 'skill_listing') return [];
   const skills =
     event.name === 'invoked_skills'
       ? asArray(history.block(event).skills).map(asObject)
@@ -68,7 +69,7 @@ export function skillBodies(history: History, event: HistoryEvent): SkillBody[] 
     const content = asString(skill.content) ?? '';
     const [heading = '', folder] = /^Base directory for this skill: (.+)\n*/.exec(content) ?? [];
     return {
-      name: asString(asObject(skill).name) ?? folder?.split(/[\\/]/).at(-1) ?? 'Skill',
+      name: asString(asObject(skill).name) ?? folder?.split(/[\\/]/).at(-1) ?? event.label,
       path: folder ? `${folder}/SKILL.md` : null,
       text: content.slice(heading.length),
     };
@@ -77,8 +78,4 @@ export function skillBodies(history: History, event: HistoryEvent): SkillBody[] 
 
 /** Whether a call was stopped, by a hook or by the user, before it ran. */
 export const wasRefused = (history: History, { result }: HistoryEvent): boolean =>
-  result === undefined ||
-  (result.failed &&
-    /^(?:<tool_use_error>)?(?:Error: )?(?:PreToolUse|Hook |The user doesn't want|Permission |Blocked|Cancelled|Sibling tool|This command requires approval)/.test(
-      history.text(result),
-    ));
+  result === undefined || wasDenied(history, result);

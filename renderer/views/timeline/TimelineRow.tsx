@@ -52,10 +52,15 @@ function Time({ time }: { time: number | null }): ReactNode {
   );
 }
 
+const showsPicture = ({ kind, label, path = '', result }: EventInfo): boolean =>
+  kind === 'image'
+    ? label.startsWith('image/')
+    : kind === 'read' && !!result && /\.(?:png|jpe?g|gif|webp)$/i.test(path);
+
 function Picture({ session, event }: EventProps): ReactNode {
-  const [picture] =
-    useApi('timeline.event', { session, event: event.id }, { keepPrevious: false }).data?.pictures ?? [];
-  return <div className={styles.picture}>{picture && <img src={picture} alt="Attached to the prompt" />}</div>;
+  const shown = { session, event: event.result ?? event.id };
+  const [picture] = useApi('timeline.event', shown, { keepPrevious: false }).data?.pictures ?? [];
+  return <div className={styles.picture}>{picture && <img src={picture} alt="As the model was sent it" />}</div>;
 }
 
 function Disclosure({ session, row }: RowProps): ReactNode {
@@ -161,7 +166,7 @@ function Step(props: RowProps<EventRow>): ReactNode {
           <Marked text={body.text + (body.clipped ? ' …' : '')} mark={mark} />
         </pre>
       )}
-      {event.kind === 'image' && event.label.startsWith('image/') && <Picture session={session} event={event} />}
+      {!row.failed && showsPicture(event) && <Picture session={session} event={event} />}
     </>
   );
 }

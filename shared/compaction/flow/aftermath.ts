@@ -4,8 +4,8 @@ import { overlap, wordingOf } from '#shared/compaction/rules/matching.ts';
 import { type Passage, readPassages } from '#shared/compaction/rules/passages.ts';
 import type { Session } from '#shared/context/types.ts';
 import { loadedFiles } from '#shared/transcript/file-actions.ts';
-import { skillsIn } from '#shared/transcript/loss-records.ts';
 import { baseName, canonicalPath } from '#shared/transcript/paths.ts';
+import { skillBodies } from '#shared/transcript/startup.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
 
 /** Even the oldest formats that write attachments write these, so they do not show that the rest are written. */
@@ -68,7 +68,7 @@ export class Aftermath {
 
   /** The text of an invoked skill that came back. */
   skill(name: string): string | undefined {
-    const skills = this.#cut.arrivals.flatMap((event) => skillsIn(this.#session.history, event));
+    const skills = this.#cut.arrivals.flatMap((event) => skillBodies(this.#session.history, event));
     return skills.find((skill) => skill.name.split(':').at(-1) === name.split(':').at(-1))?.text;
   }
 
@@ -79,7 +79,7 @@ export class Aftermath {
   /** Whether a listing, reminder or hook's context was sent afresh. */
   resends(event: HistoryEvent): boolean {
     const { history } = this.#session;
-    const skills = skillsIn(history, event);
+    const skills = skillBodies(history, event);
     if (skills.length > 0) return skills.some(({ name }) => this.skill(name) !== undefined);
     if (event.kind === 'hook') {
       const text = squash(history.text(event));

@@ -3,8 +3,9 @@ import { sentences, split, squash, whole } from '#shared/compaction/language/tex
 import { linkTo } from '#shared/compaction/links.ts';
 import { type Belonging, FATES, type Fate, type Topic } from '#shared/compaction/types.ts';
 import type { Session } from '#shared/context/types.ts';
-import { openTasks, skillsIn, wasDenied } from '#shared/transcript/loss-records.ts';
+import { openTasks, wasDenied } from '#shared/transcript/loss-records.ts';
 import { canonicalPath, displayPath } from '#shared/transcript/paths.ts';
+import { skillBodies } from '#shared/transcript/startup.ts';
 import { labelOf } from '#shared/transcript/text.ts';
 import type { Evidence, HistoryEvent } from '#shared/transcript/types.ts';
 import type { Aftermath } from './aftermath.ts';
@@ -98,7 +99,7 @@ function files(scene: Scene): Belonging[] {
 function skills({ session, aftermath, held }: Scene): Belonging[] {
   return held.flatMap(({ event, fate, evidence }) => {
     if (event.name === 'skill_listing') return entry('skills', 'The skill listing', event, fate, evidence);
-    return skillsIn(session.history, event).map(({ name, text }) => {
+    return skillBodies(session.history, event).map(({ name, text }) => {
       const back = fate === 'kept' ? undefined : aftermath.skill(name);
       if (back === undefined) return entry('skills', name, event, fate === 'reloaded' ? 'gone' : fate, evidence);
       return entry(
