@@ -33,7 +33,7 @@ export const USE_LABELS: Record<NoteUse['how'], string> = { read: 'Body read', '
 export const DISK_LABELS: Record<NonNullable<LoadedInstruction['disk']>['status'], string> = {
   same: 'same',
   changed: 'changed',
-  missing: 'deleted',
+  missing: 'not on disk',
   unverified: 'not compared',
 };
 

@@ -27,6 +27,8 @@ export function enterFolder(folder: string | null, target: string | undefined): 
 
 function wordsOf({ name, args }: Command): string[] {
   const words = name ? [name.value, ...args.map((word) => (word.type === 'Word' ? word.value : word.text))] : [];
+  // `command -v npm` only looks it up.
+  if (words[0] === 'command' && !words[1]?.startsWith('-')) words.shift();
   const start = LAUNCHERS.has(words[0] ?? '')
     ? words.findIndex((word) => !LAUNCHERS.has(word) && !LAUNCHER_ARGUMENT.test(word))
     : 0;

@@ -37,6 +37,7 @@ describe('a package manager that disagrees with the repository', () => {
     ['npm run build', 'pnpm run build'],
     ['npm i left-pad', 'pnpm add left-pad'],
     ['yarn', 'pnpm install'],
+    ['command npm test', 'pnpm run test'],
     ['CI=1 timeout 60 npm test 2>&1 | tail', 'pnpm run test'],
     ['git pull\nnpm ci', 'pnpm install'],
     ['cd apps/web && npm run build', 'pnpm run build'],

@@ -28,6 +28,7 @@ test('draft a report, review its redactions, export it and verify it', async ({ 
   await page.keyboard.press('Shift+P');
   await page.getByRole('button', { name: 'Open the report' }).click();
   await page.getByRole('button', { name: 'Move exhibit 2 up' }).press('Enter');
+  await expect(page.getByRole('button', { name: 'Move exhibit 1 up' })).toBeFocused();
   await page.getByRole('textbox', { name: 'Note on exhibit 1' }).fill('It was not finished.');
   await page.getByRole('textbox', { name: 'Conclusion' }).fill('Put the rule in CLAUDE.md.');
   await expect(reader.locator('#exhibit-1')).toContainText(/It was not finished.*All finished/s);
