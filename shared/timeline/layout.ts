@@ -24,9 +24,9 @@ const comparable = (path: string): string => canonicalPath(path).replaceAll('\\'
 const namesFile = (path: string | undefined, file: string | undefined): boolean =>
   !file || (path !== undefined && comparable(path).includes(comparable(file)));
 
-/** Some models open each response with a reply of white space. */
+/** Some models open each response with a reply of white space, or with thinking whose text is withheld. */
 const isWorthARow = ({ kind, label, chars }: HistoryEvent): boolean =>
-  kind !== 'bookkeeping' && !(kind === 'reply' && label === '' && chars < 20);
+  kind !== 'bookkeeping' && !((kind === 'reply' || kind === 'thinking') && label === '' && chars < 20);
 
 function passes({ event }: Step, { kinds, file, text }: Shape, contains: TextMatch): boolean {
   const ofKind = kinds

@@ -167,3 +167,11 @@ test('the inspector gets pictures, the whole of a spilled output and the raw lin
   expect(JSON.parse(await service.call('timeline.line', command)).message.content[0].input.command).toBe('build');
   await expect(service.call('timeline.event', { ...image, event: 'nothing' })).rejects.toThrow('no event nothing');
 });
+
+test('thinking with no text has a row only when its kind is chosen', async () => {
+  const folders = fixture();
+  const session = folders.session().prompt('Go').think('').reply('Done').prompt('More').think('Hmm').reply('Yes');
+  const { sketches } = await timeline(folders, session.id);
+  expect((await sketches()).filter((row) => row.startsWith('thinking'))).toEqual(['thinking: Hmm']);
+  expect(await sketches({ kinds: ['thinking'] })).toHaveLength(2);
+});

@@ -19,7 +19,7 @@ export interface RequestProps {
 }
 
 const WASTE_SHOWN = 3;
-const OPEN_AT_FIRST: Category[] = ['mcp', 'instructions', 'memory'];
+const OPEN_AT_FIRST: Category[] = ['instructions', 'memory'];
 
 const BASES = {
   'request-log': { evidence: 'recorded', text: 'Rebuilt from the request log, each message confirmed by its hash' },
