@@ -27,6 +27,7 @@ export interface ReportOptions {
   out?: string;
   draft?: string;
   list?: boolean;
+  delete?: string;
   event?: string[];
   title?: string;
   conclusion?: string;
@@ -80,6 +81,12 @@ async function listDrafts(service: Service): Promise<Output> {
   return { json: drafts, text: () => table(['Draft', 'Changed', 'Exhibits', 'Title'], rows, 'No drafts are saved.') };
 }
 
+async function deleteDraft(service: Service, draft: string): Promise<Output> {
+  const { title } = loadDraft(service.context, draft);
+  await service.call('report.delete', { draft });
+  return { json: { deleted: draft }, text: () => `Deleted the draft "${title}".` };
+}
+
 function preview(context: ServiceContext, draft: Draft): Output {
   const { redactions, omissions } = previewDraft(context, draft);
   const rows = redactions.map(({ placeholder, value, places }) => [placeholder, value, places.join(', ')]);
@@ -99,6 +106,7 @@ function formatOf({ format, out = '' }: ReportOptions): ReportFormat {
 
 export async function report(service: Service, references: string[], options: ReportOptions): Promise<Output> {
   if (options.list) return listDrafts(service);
+  if (options.delete !== undefined) return deleteDraft(service, options.delete);
   const format = formatOf(options);
   const draft = await chosenDraft(service.context, references, options);
   if (options.preview) return preview(service.context, draft);

@@ -20,7 +20,7 @@ export interface DraftSummary {
 
 export type ExhibitOutline = Pick<
   DraftExhibit,
-  'id' | 'kind' | 'severity' | 'claim' | 'evidence' | 'note' | 'expanded' | 'sessions'
+  'id' | 'kind' | 'severity' | 'claim' | 'evidence' | 'note' | 'expanded' | 'sessions' | 'source'
 >;
 
 export interface DraftOutline extends DraftSettings {

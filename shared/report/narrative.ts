@@ -60,7 +60,7 @@ export function timeline(exhibits: readonly DraftExhibit[]): Moment[] {
   const ranked = exhibits
     .flatMap(({ moments }, index) => moments.map((moment, rank) => ({ ...moment, rank, exhibit: index + 1 })))
     .sort((a, b) => a.rank - b.rank);
-  const byPlace = Map.groupBy(ranked, ({ source }) => `${source.file}:${source.line}`);
+  const byPlace = Map.groupBy(ranked, ({ source }) => `${source.file}:${source.record ?? source.line}`);
   return [...byPlace.values()]
     .flatMap((same) => same.slice(0, 1))
     .slice(0, TIMELINE_LENGTH)

@@ -43,6 +43,7 @@ test('the command asks first, names what still holds the text, and can be undone
     { kind: 'fork', id: 'fork', title: 'shared words' },
     { kind: 'draft', id: 'd1', title: 'Incident' },
   ]);
+  expect([folders.json('report', '--delete', 'd1'), folders.json('report', '--list')]).toEqual([{ deleted: 'd1' }, []]);
   expect(folders.cli('events', 'one').stderr).toContain('was forgotten');
   folders.json('forget', 'one', '--undo');
   expect(folders.json('sessions')).toHaveLength(2);

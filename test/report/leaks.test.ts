@@ -113,6 +113,34 @@ test('nor does one in a title, note, summary, conclusion, label, trace or diff',
   });
 });
 
+test.each([45, 70])('nor does one that a finding quotes, %i characters into its line', async (indent) => {
+  const kinds = (seed: string) => Object.entries(plantedSecrets(seed)).filter(([, { text }]) => !text.includes('\n'));
+  const [inFiles, inCommands, inRules] = ['files', 'commands', 'rules'].map(kinds);
+  const padded = (text: string) => `${'so '.repeat(indent / 3)}${text}`;
+  const folders = fixture(
+    Object.fromEntries(inFiles.map(([, { text }], file) => [`${file}.txt`, `${padded(text)}\n`])),
+  );
+  const session = folders.session();
+  session.prompt(inRules.map(([, { text }]) => `Never print ${padded(text)} in logs.`).join('\n')).reply('Yes');
+  for (const [file, [, { text }]] of inFiles.entries()) {
+    const path = `${file}.txt`;
+    session.read(path).bash(`echo ${padded(inCommands[file][1].text)} > ${path}`);
+    session.changeOnDisk(path, 'gone\n').failedEdit(path, padded(text), 'new', 'String to replace not found in file.');
+    session.read(path);
+  }
+  session.reply('Done').compact('Nothing.').prompt('Go on').reply('Done');
+  const service = await folders.open();
+  const findings = await service.call('findings.list', { session: session.id });
+  expect(findings.map(({ kind }) => kind)).toEqual(expect.arrayContaining(['stale-snapshot', 'lost-instruction']));
+  const pins = findings.map(({ id }): Pin => ({ type: 'finding', session: session.id, finding: id }));
+  const { everything } = await exportAll(service, await pinAll(service, pins));
+  expect([inFiles, inCommands, inRules].map((each) => leaked(everything, Object.fromEntries(each)))).toEqual([
+    [],
+    [],
+    [],
+  ]);
+});
+
 test("a user's name and terms leave paths, slugs, branches and models", async () => {
   const folders = fixture({ 'falcon/plan.md': 'Ask Zelda Quill about Falcon.\n' });
   const session = folders.session({ cwd: '/Users/zelda.quill/shop', branch: 'zelda.quill/falcon', model: 'falcon-1' });

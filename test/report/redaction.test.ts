@@ -192,7 +192,12 @@ test('one secret has one placeholder, even where it stands bare or escaped', () 
 
 test('what follows a value in its sentence or list is no part of it', () => {
   const password = `${noise('bare', 8)}4`;
-  const texts = [`Server=db;Password=${password};Timeout=3`, `(with password=${password}), then`, `Try ${password}`];
+  const texts = [
+    `Server=db;Password=${password};Timeout=3`,
+    `(with password=${password}), then`,
+    `redis://me:${password}@db.example.org`,
+    `Try ${password}`,
+  ];
   expect(redactAll(texts)).toEqual(texts.map((text) => text.replace(password, '[redacted:secret-1]')));
 });
 

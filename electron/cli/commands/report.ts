@@ -14,6 +14,7 @@ export function addReportCommands(program: Command): void {
     .option('--out <file>', 'where to write it (default: standard output)')
     .option('--draft <id>', 'export a saved draft')
     .option('--list', 'list the saved drafts')
+    .option('--delete <id>', 'delete a saved draft')
     .option('--event <id>', 'add an event as an exhibit; repeatable', collect)
     .option('--title <text>', "the report's title")
     .option('--conclusion <text>', 'its conclusion')

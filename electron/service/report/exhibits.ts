@@ -62,7 +62,7 @@ export async function freeze(context: ServiceContext, pin: Pin): Promise<DraftEx
   const evidence = await gather(witness(context, pin.session), pin);
   const ids = [...new Set([pin.session, ...quotedSessions(evidence)])];
   const sessions = await Promise.all(ids.map((id) => environmentOf(witness(context, id))));
-  const known = knownScanner(secretsOfSessions(context, ids));
+  const known = knownScanner(secretsOfSessions(context, [...ids, ...(evidence.listed ?? [])]));
   const secrets = distinctSecrets(stringsIn([evidence, sessions]).flatMap((text) => findSecrets(text, [known])));
   return {
     ...evidence,

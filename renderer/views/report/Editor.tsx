@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useAction } from '#renderer/state/api.ts';
 import { EvidenceBadge, IconButton, Inline, Scroll, Section, SeverityIcon, Spacer } from '#renderer/ui/index.ts';
 import type { DraftOutline, ExhibitOutline } from '#shared/api/report.ts';
-import { splitAtCode } from '#shared/report/render/wording.ts';
+import { splitAtCode, utc } from '#shared/report/render/wording.ts';
 import styles from './report.module.css';
 import { SavedText } from './SavedText.tsx';
 import { useDraftUpdate } from './use-draft-update.ts';
@@ -48,7 +48,11 @@ function ExhibitCard({ draft, exhibit, position, onFocus }: ExhibitCardProps): R
         </span>
       </Inline>
       <p>{splitAtCode(exhibit.claim).join('')}</p>
-      {isMixed && <p className="muted small truncate">{exhibit.sessions[0]?.title}</p>}
+      <p className="muted small truncate">
+        {[exhibit.source && utc(exhibit.source.time), isMixed && exhibit.sessions[0]?.title]
+          .filter(Boolean)
+          .join(' · ')}
+      </p>
       <SavedText
         aria-label={`Note on ${name}`}
         placeholder="Add a note"

@@ -87,7 +87,7 @@ const isPersonal = (name: string): boolean =>
 const IDENTITY_RULES: Scanner[] = [
   rule(
     'email',
-    /(?<![\w.+\u00c0-\u024f-])[\w.+\u00c0-\u024f-]{1,64}@(?:[A-Za-z0-9\u00c0-\u024f-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z(])/,
+    /(?<![\w.+\u00c0-\u024f-]|:\/\/[^\s/:]{0,200}:)[\w.+\u00c0-\u024f-]{1,64}@(?:[A-Za-z0-9\u00c0-\u024f-]{1,63}\.){1,8}[A-Za-z]{2,24}(?![A-Za-z(])/,
     (address) => !/^git@|@\dx\.|\.(?:png|jpe?g|svg|[jt]sx?|json|patch|service)$/.test(address),
   ),
   rule(
