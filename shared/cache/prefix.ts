@@ -5,6 +5,7 @@ import { baseName } from '#shared/transcript/paths.ts';
 import { changesOf } from './changes.ts';
 import { headBreakpoints } from './heads.ts';
 import type { Account } from './ledger.ts';
+import type { Step } from './steps.ts';
 import type { Divergence, Prefix, PrefixBlock } from './types.ts';
 
 type Block = Omit<PrefixBlock, 'fate'>;
@@ -80,6 +81,15 @@ function blocksRead(blocks: Block[], read: number): number {
   return blocks.length;
 }
 
+/** Where the read is just what an earlier request cached: how many blocks were added since. Estimates are not needed. */
+function blocksSince(step: Step, read: number): number | null {
+  for (let later = step; later.previous && later.request.transition === 'growth'; later = later.previous) {
+    const { outcome, length } = later.previous;
+    if (outcome.cached <= read) return read > 0 && outcome.cached === read ? step.length - length : null;
+  }
+  return null;
+}
+
 function withFates(blocks: Block[], kept: number, other: Block[], alone: 'new' | 'dropped'): PrefixBlock[] {
   const carried = new Set(other.map(({ id }) => id));
   return blocks.map((block, at) => ({
@@ -89,7 +99,8 @@ function withFates(blocks: Block[], kept: number, other: Block[], alone: 'new' |
 }
 
 /** A request's blocks beside the previous request's, each with what the cache did with it. */
-export function prefixOf(replay: Replay, { step: { request, outcome }, loss }: Account): Prefix {
+export function prefixOf(replay: Replay, { step, loss }: Account): Prefix {
+  const { request, outcome } = step;
   const read = outcome.read ?? 0;
   const intact = request.previous !== null && loss === null && read > 0;
   const before = request.previous && partsOf(replay, request.previous);
@@ -98,7 +109,9 @@ export function prefixOf(replay: Replay, { step: { request, outcome }, loss }: A
   const located = loss?.witness === 'records' && loss.cause !== 'model-changed' && shared < previous.length;
   // A loss of less than a block is still a loss.
   const limit = loss && !located ? Math.min(shared, previous.length - 1) : shared;
-  const kept = intact ? previous.length : Math.min(limit, blocksRead(current, read));
+  const unread = blocksSince(step, read);
+  const covered = unread === null ? blocksRead(current, read) : current.length - unread;
+  const kept = intact ? previous.length : Math.min(limit, covered);
 
   const divergence: Divergence | null = loss && {
     block: located ? shared : kept,

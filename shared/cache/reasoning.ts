@@ -46,16 +46,16 @@ export function reasoningOf(account: Account): string {
   }
 }
 
-/** How the recorded read departs from the simulated one; null where they agree. */
+/** How the recorded read departs from the simulated one; null where they agree. A small unforeseen break is no agreement. */
 export function disagreementOf(account: Account): string | null {
   const { prediction, step, loss } = account;
-  if (agrees(account) !== false) return null;
+  const foreseen = prediction.writer !== step.previous;
+  if (agrees(account) !== false && (!loss || foreseen)) return null;
   const difference = (step.outcome.read ?? 0) - (prediction.read ?? 0);
   const by = `The service read ${formatCount(Math.abs(difference))} tokens ${difference > 0 ? 'more' : 'fewer'}`;
   if (!step.previous)
     return `${by}: a first request reads what other sessions have cached, which this log cannot show.`;
   if (!loss) return `${by}. That is no break: all that the previous request cached was read.`;
-  const foreseen = prediction.writer !== step.previous;
   return foreseen
     ? `${by}. The break was foreseen, but not how much would survive it.`
     : `${by}. The break was not foreseen.`;

@@ -108,6 +108,12 @@ test('reading more than expected is a disagreement and no break', () => {
   expect(disagreementOf(last)).toContain('900 tokens more. That is no break');
 });
 
+test('a break within 1% of the prediction is not passed off as agreement', () => {
+  const transcript = warmSession({ generation: 'B' }, 200_000);
+  const { last } = study(carryOn(answering(transcript, cachedBy(transcript) - 1500, 1580)));
+  expect(disagreementOf(last)).toBe('The service read 1,500 tokens fewer. The break was not foreseen.');
+});
+
 test('a cache that outlives its lifetime has not broken', () => {
   const transcript = warmSession();
   expect(told(carryOn(answering(transcript, cachedBy(transcript) - 30, 110).idle(5)))).toBeNull();
@@ -148,6 +154,14 @@ test('tool definitions are compared by name', () => {
     ['Grep', true, true],
     ['Deploy', false, true],
   ]);
+});
+
+test('a read of just what an earlier request cached ends where that request did, whatever the estimates', () => {
+  const transcript = carryOn(warmSession({ generation: 'A' }));
+  const [cached, { current: earlier }] = [cachedBy(transcript), picture(transcript)];
+  carryOn(answering(transcript, cached, 9000));
+  const { current, divergence } = picture(carryOn(answering(transcript, cached, 9100)));
+  expect(current[(divergence?.block ?? 0) - 1]?.id).toBe(earlier.at(-1)?.id);
 });
 
 test('a read that ends inside the unrecorded part cuts it, and offers no diff', () => {

@@ -6,7 +6,7 @@ import { setPlayhead, useParam } from '#renderer/state/navigation.ts';
 import { type Column, Empty, Scroll, Section, Table } from '#renderer/ui/index.ts';
 import type { CacheOverview, PricedBreak, RequestDetail } from '#shared/api/cache.ts';
 import { CAUSE_LABELS } from '#shared/cache/types.ts';
-import { formatDollars, formatTokens } from '#shared/format.ts';
+import { formatCount, formatDollars, formatTokens } from '#shared/format.ts';
 import { ChangesDialog } from './ChangesDialog.tsx';
 import styles from './cache.module.css';
 import { PrefixPicture } from './PrefixPicture.tsx';
@@ -15,7 +15,13 @@ import { Explanation, Simulation, Verdict } from './Verdict.tsx';
 import { WhatIf } from './WhatIf.tsx';
 
 const BREAK_COLUMNS: Column<PricedBreak>[] = [
-  { title: 'Request', width: '76px', numeric: true, cell: ({ index }) => index + 1, sortBy: ({ index }) => index },
+  {
+    title: 'Request',
+    width: '76px',
+    numeric: true,
+    cell: ({ index }) => formatCount(index + 1),
+    sortBy: ({ index }) => index,
+  },
   {
     title: 'Cause',
     cell: ({ cause, expected }) => `${CAUSE_LABELS[cause]}${expected ? ' (expected)' : ''}`,

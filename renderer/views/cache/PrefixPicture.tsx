@@ -60,7 +60,7 @@ function DivergenceFlag({
 
 /** The chosen request's prompt beneath the previous one's, on one scale of tokens. */
 export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProps): ReactNode {
-  const { prefix, usage } = detail;
+  const { prefix } = detail;
   const [ref, size] = useElementSize();
   const [hovered, setHovered] = useState<Placed>();
   const width = Math.max(1, size.width - GUTTER - 4);
@@ -69,7 +69,7 @@ export function PrefixPicture({ detail, picked, onPick, onCompare }: PictureProp
     const rows = { previous: place(prefix.previous, scale), current: place(prefix.current, scale) };
     return { ...rows, ribbons: ribbonsOf(rows.previous, rows.current) };
   }, [prefix, width]);
-  const tally = tallyOf(prefix, usage.cacheRead ?? 0);
+  const tally = tallyOf(detail);
   const [start, end] = lensRange(prefix, Math.max(3, Math.floor(width / LENS_BLOCK_WIDTH)));
   const magnified = { left: current[start]?.left ?? 0, right: current[end - 1]?.right ?? 0 };
   const edge = prefix.divergence && (current[prefix.divergence.block]?.left ?? current.at(-1)?.right ?? 0);

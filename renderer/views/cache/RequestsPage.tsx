@@ -31,7 +31,13 @@ const tokens = (title: string, of: (row: RequestRow) => number | null): Column<R
 });
 
 const COLUMNS: Column<RequestRow>[] = [
-  { title: '#', width: '54px', numeric: true, cell: ({ index }) => index + 1, sortBy: ({ index }) => index },
+  {
+    title: '#',
+    width: '54px',
+    numeric: true,
+    cell: ({ index }) => formatCount(index + 1),
+    sortBy: ({ index }) => index,
+  },
   { title: 'Sent', width: '72px', cell: ({ time }) => <span className="muted numeric">{formatTime(time)}</span> },
   {
     ...tokens('Simulated', ({ cache }) => cache.simulatedRead),

@@ -1,3 +1,4 @@
+import type { RequestDetail } from '#shared/api/cache.ts';
 import type { Prefix, PrefixBlock } from '#shared/cache/types.ts';
 
 export type Fate = PrefixBlock['fate'];
@@ -64,10 +65,12 @@ export function lensRange({ current, divergence }: Prefix, room: number): [start
   return [start, Math.min(current.length, start + room)];
 }
 
-/** Tokens by fate. The read is recorded; the rest is shared out by the blocks' estimated sizes. */
-export function tallyOf({ previous, current }: Prefix, read: number): Record<Fate, number> {
+/** Tokens by fate, as recorded. Only where blocks were dropped are the unread ones shared out by estimate. */
+export function tallyOf({ prefix: { previous, current }, usage, cache }: RequestDetail): Record<Fate, number> {
   const of = (blocks: PrefixBlock[], fate: Fate): number => tokensOf(blocks.filter((block) => block.fate === fate));
+  const [read, dropped] = [usage.cacheRead ?? 0, of(previous, 'dropped')];
   const unread = Math.max(0, tokensOf(current) - read);
-  const fresh = current.some(({ fate }) => fate === 'recomputed') ? Math.min(unread, of(current, 'new')) : unread;
-  return { kept: read, recomputed: unread - fresh, new: fresh, dropped: of(previous, 'dropped') };
+  const estimated = of(current, 'recomputed') > 0 ? Math.max(0, unread - of(current, 'new')) : 0;
+  const recomputed = cache.break && dropped === 0 ? cache.break.recomputed : estimated;
+  return { kept: read, recomputed, new: unread - recomputed, dropped };
 }
