@@ -32,10 +32,23 @@ function snippetAt(text: string, { index, 0: found }: RegExpExecArray): Match {
   return { snippet: before + found + after, match: [before.length, before.length + found.length] };
 }
 
-/** JSON writers escape different characters, but none escapes a letter, a digit or an underscore. */
-function rawPattern(text: string): RegExp | null {
-  const [longest] = (text.normalize('NFC').match(/\w{2,}/g) ?? []).sort((a, b) => b.length - a.length);
-  return longest === undefined ? null : new RegExp(longest, 'gi');
+const hex = (code: number, digits: number): string => code.toString(16).padStart(digits, '0');
+
+/** A line is scanned as bytes, and JSON writers differ in what they escape. None escapes an ASCII word. */
+function rawCharacter(character: string): string {
+  const code = character.charCodeAt(0);
+  const bytes = code < 0x80 ? `\\\\?\\x${hex(code, 2)}` : encodeURIComponent(character).replaceAll('%', '\\x');
+  const escaped = character.split('').map((unit) => `\\\\u${hex(unit.charCodeAt(0), 4)}`);
+  return `(?:${bytes}|${escaped.join('')})`;
+}
+
+/** Other letters have cases, and a tool's fields are joined with colons and line ends that its record lacks. */
+const RAW_RUN = /(?:\w|[^\s:\p{Cased}\p{C}\p{M}])+/gu;
+
+function rawPattern(spellings: string[]): RegExp | null {
+  const runs = spellings.map((text) => text.match(RAW_RUN)?.sort((a, b) => b.length - a.length)[0]);
+  const patterns = runs.map((run) => run?.replace(/\W/gu, rawCharacter));
+  return patterns.includes(undefined) ? null : new RegExp([...new Set(patterns)].join('|'), 'gi');
 }
 
 export function termOf(text: string): Term {
@@ -48,6 +61,6 @@ export function termOf(text: string): Term {
       return found && snippetAt(within, found);
     },
     mayBeIn: (filter) => tests.some((test) => test(filter)),
-    raw: rawPattern(text),
+    raw: rawPattern(spellings),
   };
 }

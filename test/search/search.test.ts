@@ -2,6 +2,7 @@ import { rmSync } from 'node:fs';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { buildFilter, filterTest } from '#shared/search/filter.ts';
+import { termOf } from '#shared/search/match.ts';
 import { fixture } from '#test/support/fixture.ts';
 import { opened } from '#test/support/opened.ts';
 import { assistant, call, jsonl, result, SESSION, user, writeTranscript } from '#test/support/records.ts';
@@ -198,4 +199,23 @@ test('filters by project, date, kind, model and file', async () => {
   expect(folders.json('sessions', '--touched', 'a.ts')).toMatchObject([
     { id: first.id, paths: [folders.path('a.ts')] },
   ]);
+});
+
+test('the scan of raw lines never rules out a match, however the JSON is escaped', async () => {
+  const text = fc.string({
+    unit: fc.oneof(fc.constantFrom(...'a/\\"!=<:修😀é\n '), fc.string({ unit: 'grapheme', maxLength: 1 })),
+  });
+  const writers = fc.constantFrom(
+    (json) => json,
+    (json) => json.replaceAll('/', '\\/'),
+    (json) =>
+      json.replace(/[^\0-~]|[<=]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}`),
+  );
+  await fc.assert(
+    fc.property(text, text, writers, (before, term, write) => {
+      const line = Buffer.from(write(JSON.stringify(before + term))).toString('latin1');
+      expect(termOf(term).raw?.test(line) ?? true).toBe(true);
+    }),
+    { seed: 3, numRuns: 1000 },
+  );
 });
