@@ -27,8 +27,12 @@ export default defineConfig({
           cli: 'electron/cli/cli.ts',
           worker: 'electron/ingest/worker.ts',
         },
-        // Flat, so that any chunk finds `worker.js` and `utility.js` beside itself.
-        output: { chunkFileNames: '[name]-[hash].js' },
+        output: {
+          // Flat, so that any chunk finds `worker.js` and `utility.js` beside itself.
+          chunkFileNames: '[name]-[hash].js',
+          // V8 compiles a hot loop against a module's `const` as a constant, and cannot against a `var`.
+          topLevelVar: false,
+        },
       },
     },
   },

@@ -44,7 +44,8 @@ try {
   const nearest = (size: number): SessionSummary[] =>
     sessions.toSorted((a, b) => Math.abs(a.bytes - size) - Math.abs(b.bytes - size)).slice(0, 1);
   if (options.parts.includes('window')) await benchLaunchAndSearch(place, options.terms);
-  for (const session of new Set([...nearest(TYPICAL_BYTES), ...nearest(bytes)])) {
+  const largest = nearest(bytes).filter((session) => session.bytes > 2 * TYPICAL_BYTES);
+  for (const session of new Set([...nearest(TYPICAL_BYTES), ...largest])) {
     if (options.parts.includes('commands')) benchSession(place, session);
     if (options.parts.includes('views')) await benchSessionViews(scratch, session);
   }
