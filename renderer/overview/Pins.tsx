@@ -62,7 +62,7 @@ export const Pins = memo(function Pins({ pins, viewport, width }: PinsProps): Re
           className={styles.pin}
           data-kind={pin.kind}
           style={{ left: `${100 * across(viewport, pin.at + 0.5)}%` }}
-          aria-label={others.length > 0 ? `${pin.title} (and ${others.length} more)` : pin.title}
+          aria-label={others.length > 0 ? `${pin.title} (${alike} like this, of ${others.length + 1} here)` : pin.title}
           // Too many to tab through: the keyboard has "next landmark".
           tabIndex={-1}
           onClick={pin.open}

@@ -17,6 +17,7 @@ import { SearchScreen } from './search/SearchScreen.tsx';
 import { SessionScreen } from './session/SessionScreen.tsx';
 import { Sidebar } from './sidebar/Sidebar.tsx';
 import { Toasts } from './Toasts.tsx';
+import { useWindowWarmUp } from './warm-up.ts';
 
 function Screen(): ReactNode {
   const screen = useRoute((route) => route.screen);
@@ -46,6 +47,7 @@ export function App(): ReactNode {
   const sidebar = usePreferences((preferences) => preferences.sidebar);
   const { isPending } = useApi('sessions.list', {});
   useCommands(appCommands(setOverlay));
+  useWindowWarmUp();
   return (
     <div className={styles.main} data-ready={isPending ? undefined : ''}>
       <Split name="sidebar" pane={sidebar && <Sidebar />}>

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { EventInfo } from '#shared/api/timeline.ts';
+import type { MethodName } from '#shared/api.ts';
 import type { Finding } from '#shared/findings/finding.ts';
 
 export interface SessionProps {
@@ -19,9 +20,11 @@ interface EventTab {
   Panel: ComponentType<EventProps>;
 }
 
-/** The default export of `renderer/views/NAME/index.tsx`. A `lazy` part would show 300 ms late, as React paces them. */
+/** The default export of `renderer/views/NAME/index.tsx`. */
 export interface Feature {
   View: ComponentType<SessionProps>;
+  /** A method that takes only the session, and is called ahead of the view. */
+  slowCall?: MethodName;
   /** The inspector's content for each kind of selection that the feature makes. */
   inspectors?: Record<string, ComponentType<SessionProps & { id: string }>>;
   eventTabs?: EventTab[];

@@ -8,7 +8,7 @@ export { EventKindLabel, KindFilter, KindIcon, kindLabel, parseKinds } from './k
 export { Facts, Inline, Pane, Scroll, Section, Spacer, Stat, Toolbar } from './layout.tsx';
 export { EventLink, SourceLink } from './links.tsx';
 export { Markdown } from './Markdown.tsx';
-export { DiffView } from './monaco/DiffView.tsx';
+export { DiffView, editorQuery } from './monaco/DiffView.tsx';
 export { PathText } from './PathText.tsx';
 export { Boundary, Empty, ErrorState, Loaded, Loading, Spinner } from './states.tsx';
 export { type Column, Table } from './Table.tsx';

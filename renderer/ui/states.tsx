@@ -1,7 +1,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import clsx from 'clsx';
 import { CircleAlert, Inbox, LoaderCircle, type LucideIcon } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import type { ReactNode } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { errorMessage } from '#renderer/state/toasts.ts';
 import { Button } from './Button.tsx';
@@ -69,14 +69,14 @@ export function Loaded<Data>({ query, label, children }: LoadedProps<Data>): Rea
   return query.data === undefined ? <Loading label={label} /> : children(query.data);
 }
 
-/** Keeps a part's lazy loading, or its failure, from taking the window with it. A new `resetKey` tries again. */
+/** Keeps a part's failure from taking the window with it. A new `resetKey` tries again. */
 export function Boundary({ resetKey, children }: { resetKey?: string; children: ReactNode }): ReactNode {
   return (
     <ErrorBoundary
       resetKeys={[resetKey]}
       fallbackRender={({ error, resetErrorBoundary }) => <ErrorState error={error} retry={resetErrorBoundary} />}
     >
-      <Suspense fallback={<Loading />}>{children}</Suspense>
+      {children}
     </ErrorBoundary>
   );
 }

@@ -6,6 +6,7 @@ import { FEATURES } from '#renderer/shell/features.ts';
 import { CommandButton, Header } from '#renderer/shell/Header.tsx';
 import { SessionBadges } from '#renderer/shell/SessionBadges.tsx';
 import { Split } from '#renderer/shell/Split.tsx';
+import { useSessionWarmUp } from '#renderer/shell/warm-up.ts';
 import { useApi } from '#renderer/state/api.ts';
 import { useCommands } from '#renderer/state/commands.ts';
 import type { SessionProps } from '#renderer/state/feature.ts';
@@ -113,6 +114,7 @@ export function SessionScreen({ session }: SessionProps): ReactNode {
   const selected = useRoute((route) => route.selection !== null);
   const { inspector, overview } = usePreferences();
   const panelRef = usePanelRef();
+  useSessionWarmUp(session, painted);
   // A session that was just opened is known to the service a moment before it is in the list.
   const unlisted = useApi('sessions.list', {}).data?.every(({ id }) => id !== session);
   if (useApi('findings.list', unlisted ? { session } : null).error && unlisted) return <Missing session={session} />;

@@ -1,10 +1,17 @@
-import { lazy, type ReactNode } from 'react';
+import { queryOptions, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
 import { Pane } from '#renderer/ui/layout.tsx';
-import { Boundary } from '#renderer/ui/states.tsx';
+import { Boundary, Loaded } from '#renderer/ui/states.tsx';
 import styles from './diff.module.css';
 import type { DiffProps } from './types.ts';
 
-const MonacoDiff = lazy(() => import('./MonacoDiff.tsx'));
+/** A query, since React shows a `lazy` part 300 ms late even when its code is there. */
+export const editorQuery = queryOptions({
+  queryKey: ['editor'],
+  queryFn: () => import('./MonacoDiff.tsx'),
+  staleTime: 'static',
+  gcTime: Number.POSITIVE_INFINITY,
+});
 
 /** A highlighted diff that fills its parent: side by side where there is room, else in one column. */
 export function DiffView(props: DiffProps): ReactNode {
@@ -22,7 +29,7 @@ export function DiffView(props: DiffProps): ReactNode {
         </span>
       </div>
       <Boundary>
-        <MonacoDiff {...props} />
+        <Loaded query={useQuery(editorQuery)}>{({ MonacoDiff }) => <MonacoDiff {...props} />}</Loaded>
       </Boundary>
     </Pane>
   );

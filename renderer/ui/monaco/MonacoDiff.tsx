@@ -62,7 +62,7 @@ function release(comparison: editor.IDiffEditorViewModel | null): void {
   comparison?.model.modified.dispose();
 }
 
-export default function MonacoDiff({ path, original, modified }: DiffProps): ReactNode {
+export function MonacoDiff({ path, original, modified }: DiffProps): ReactNode {
   const host = useRef<HTMLDivElement>(null);
   const shown = useRef<editor.IDiffEditorViewModel | null>(null);
   const [diff, setDiff] = useState<editor.IStandaloneDiffEditor | null>(null);

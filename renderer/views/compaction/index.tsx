@@ -4,6 +4,7 @@ import { CompactionView } from './CompactionView.tsx';
 
 export default {
   View: CompactionView,
+  slowCall: 'compaction.ledger',
   EventActions,
   TextActions: MarkButton,
 } satisfies Feature;

@@ -1,7 +1,4 @@
-import { useEffect } from 'react';
-import { call } from '#renderer/platform/index.ts';
-import { queryClient } from '#renderer/state/api.ts';
-import type { Feature, SessionProps } from '#renderer/state/feature.ts';
+import type { Feature } from '#renderer/state/feature.ts';
 import type { EventInfo } from '#shared/api/timeline.ts';
 import { ExplainActions, TraceAction } from './actions.tsx';
 import { ExplainInspector } from './ExplainInspector.tsx';
@@ -16,23 +13,6 @@ const PRINTS_A_FILE = /^(?:cd [^&]+&& )?(?:cat|head|sed -n) [^|<>&;]+$/;
 
 const holdsAFile = ({ name = '', path }: EventInfo): boolean =>
   path !== undefined && FILE_TOOLS.test(name) && !NO_TEXT.test(path);
-
-/** After the first screen has had the service to itself. */
-const WARM_UP_DELAY = 1500;
-
-/** Following every file of a long session takes a moment, so it starts before the view is asked for. */
-function Resident({ session }: SessionProps): null {
-  useEffect(() => {
-    const warmUp = (): unknown =>
-      queryClient.prefetchQuery({
-        queryKey: ['files.list', { session }],
-        queryFn: () => call('files.list', { session }),
-      });
-    const timer = setTimeout(warmUp, WARM_UP_DELAY);
-    return () => clearTimeout(timer);
-  }, [session]);
-  return null;
-}
 
 const tab = { title: 'Against disk', Panel: SnapshotPanel };
 
@@ -49,5 +29,5 @@ export default {
   ],
   EventActions: ExplainActions,
   TextActions: TraceAction,
-  Resident,
+  slowCall: 'files.list',
 } satisfies Feature;
