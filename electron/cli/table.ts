@@ -1,6 +1,8 @@
 import stringWidth from 'fast-string-width';
-import { wrapAnsi as wrap } from 'fast-wrap-ansi';
 import { printable } from '#shared/printable.ts';
+
+// In a terminal the last column wraps under itself. In a pipe a row stays one line, and the slow import is spared.
+const wrap = process.stdout.isTTY ? (await import('fast-wrap-ansi')).wrapAnsi : null;
 
 type Cell = string | number | null | undefined;
 
@@ -27,12 +29,11 @@ export function table(headings: string[], rows: Cell[][], empty: string = 'Nothi
     numeric: rows.some((row) => typeof row[column] === 'number' || /^[≥ <]*\$[\d,.]+$/.test(row[column] ?? '')),
   }));
   const indent = columns.slice(0, -1).reduce((total, { width }) => total + width + 2, 0);
-  // In a terminal the last column wraps under itself. In a pipe a row stays one line.
-  const room = process.stdout.isTTY ? process.stdout.columns - indent : 0;
+  const room = process.stdout.columns - indent;
   const layOut = (line: string[]): string[] =>
     columns.map(({ width, numeric }, column) => {
       const text = line[column] ?? '';
-      if (column === columns.length - 1 && !numeric && room >= MIN_WRAPPED)
+      if (wrap && column === columns.length - 1 && !numeric && room >= MIN_WRAPPED)
         return wrap(text, room, { hard: true }).replaceAll('\n', `\n${' '.repeat(indent)}`);
       const padding = ' '.repeat(width - stringWidth(text));
       return numeric ? padding + text : text + padding;

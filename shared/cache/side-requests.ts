@@ -9,7 +9,7 @@ const CACHES_REPLY: Record<SideRequest, [from: string, before?: string]> = {
   recap: ['2.1.150'],
 };
 
-const releases = new Intl.Collator('en', { numeric: true });
+const compareReleases = (a: string, b: string): number => a.localeCompare(b, 'en', { numeric: true });
 
 /** The one that may have run before this step. */
 export function sideRequestOf({ signs, previous, tail }: Step): SideRequest | null {
@@ -22,5 +22,5 @@ export function sideRequestOf({ signs, previous, tail }: Step): SideRequest | nu
 export function usuallyCachesReply(side: SideRequest, { previous }: Step): boolean {
   const version = previous?.request.response.events[0]?.environment.version;
   const [from, before] = CACHES_REPLY[side];
-  return !!version && releases.compare(version, from) >= 0 && (!before || releases.compare(version, before) < 0);
+  return !!version && compareReleases(version, from) >= 0 && (!before || compareReleases(version, before) < 0);
 }

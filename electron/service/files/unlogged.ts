@@ -10,7 +10,7 @@ import { readFile } from './disk.ts';
 
 function modifiedAt(path: string): number | null {
   try {
-    return statSync(path).mtimeMs;
+    return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? null;
   } catch {
     return null;
   }
