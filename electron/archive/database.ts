@@ -115,7 +115,7 @@ export class Database {
 
   /** SQLite does not wait for other connections while it changes the journal mode. */
   #shareWithOthers(): void {
-    for (const deadline = Date.now() + BUSY_MS; ; ) {
+    for (const deadline = Date.now() + BUSY_MS; ;) {
       try {
         this.sqlite.pragma('journal_mode = WAL');
         return;

@@ -6,7 +6,7 @@ export function parseFloor(files: { path: string }[]): number {
   const start = performance.now();
   for (const { path } of files) {
     const bytes = readFileSync(path);
-    for (let at = 0; at < bytes.length; ) {
+    for (let at = 0; at < bytes.length;) {
       const newline = bytes.indexOf(0x0a, at);
       const end = newline < 0 ? bytes.length : newline;
       try {

@@ -16,7 +16,7 @@ export async function timeAction({ action, until }: { action: Action; until?: st
   while (until && !document.querySelector(until)) end = await frame();
   const shown = end;
   // A view can ask again once it has its first answer.
-  for (let quiet = 0; quiet < 6; ) {
+  for (let quiet = 0; quiet < 6;) {
     const wasBusy = busy();
     const now = await frame();
     if (wasBusy) end = now;

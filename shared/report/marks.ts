@@ -27,8 +27,8 @@ export function withinReach(passage: Passage, marks: readonly Mark[]): { passage
   const lines = passage.text.split('\n');
   const centre = marks[0]?.line ?? 0;
   let [from, to] = [centre, centre + 1];
-  for (let size = 0; from > 0 && size < FROZEN_REACH; ) size += (lines[--from]?.length ?? 0) + 1;
-  for (let size = 0; to < lines.length && size < FROZEN_REACH; ) size += (lines[to++]?.length ?? 0) + 1;
+  for (let size = 0; from > 0 && size < FROZEN_REACH;) size += (lines[--from]?.length ?? 0) + 1;
+  for (let size = 0; to < lines.length && size < FROZEN_REACH;) size += (lines[to++]?.length ?? 0) + 1;
   const numbers = passage.lineNumbers ?? lines.map((_, position) => position + 1);
   const lineNumbers = numbers.slice(from, to);
   return {

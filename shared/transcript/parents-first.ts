@@ -9,7 +9,7 @@ export function parentsFirst<Item extends { entry: Entry }>(items: readonly Item
 
   const place = (first: number): void => {
     // Latest first, so that `pop` keeps the log's order.
-    for (const ready = [first]; ready.length > 0; ) {
+    for (const ready = [first]; ready.length > 0;) {
       const index = ready.pop() as number;
       if (placed[index]) continue;
       const item = items[index] as Item;

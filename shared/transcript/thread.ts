@@ -63,7 +63,7 @@ export class Thread {
   /** The records of the branch that the conversation ended on, last first. */
   *live(): Generator<LogRecord> {
     let keptThrough: LogRecord | undefined;
-    for (let record = this.last; record; ) {
+    for (let record = this.last; record;) {
       yield record;
       keptThrough ??= record.keptThrough;
       if (keptThrough && record.entry.boundary) [record, keptThrough] = [keptThrough, undefined];
@@ -81,7 +81,7 @@ export class Thread {
   #branch(record: LogRecord, named: Step | null, parent: LogRecord | undefined): void {
     // Side records written since the rewind, such as a hook's at a resume, come along.
     let first = record;
-    for (let side = parent; side && this.#named.has(side) && side.step === this.#step && side.index < first.index; ) {
+    for (let side = parent; side && this.#named.has(side) && side.step === this.#step && side.index < first.index;) {
       [first.prior, side.step, first] = [side, named, side];
       side = this.#lookUp(side.entry.parent ?? '');
     }
