@@ -2,8 +2,8 @@ import react from '@vitejs/plugin-react';
 import { defineConfig } from 'electron-vite';
 import { hashSource } from './electron/archive/code-stamp.ts';
 
-// The oldest runtimes supported: Node 22 for the command line, Electron 41 for the window.
-const node = 'node22';
+// The oldest runtimes supported, which share one JavaScript engine: Node 26, and Electron 41 for the window.
+const node = 'node26';
 const chrome = 'chrome146';
 
 // The licences of the bundled libraries ship beside them.

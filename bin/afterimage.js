@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { existsSync } from 'node:fs';
 import module from 'node:module';
-import { isSupportedNode, nodeRequirement } from './node-version.js';
+import { isSupportedRuntime, nodeRequirement } from './node-version.js';
 
 const cli = new URL('../out/main/cli.js', import.meta.url);
 const args = process.argv.slice(2);
@@ -33,7 +33,7 @@ if (command === 'hook') {
 
 try {
   if (!existsSync(cli)) throw new Error('it is not built yet; run "npm run build" in its folder.');
-  if (isSupportedNode(process.versions.node)) {
+  if (isSupportedRuntime(process.versions)) {
     module.enableCompileCache();
     await import(cli.href);
   } else {

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, dirname, isAbsolute, join } from 'node:path';
-import { isSupportedNode } from './node-version.js';
+import { isSupportedRuntime } from './node-version.js';
 import { attempt, cacheFolder, cacheFolders, packageFolder } from './runtimes.js';
 
 const executable = process.platform === 'win32' ? 'node.exe' : 'node';
@@ -58,7 +58,7 @@ function probe(path) {
   const script = 'JSON.stringify([process.versions.node, process.execPath])';
   return attempt(() => {
     const [version, real] = JSON.parse(String(execFileSync(path, ['-p', script], { stdio: 'pipe', timeout: 5000 })));
-    return isSupportedNode(version) ? real : undefined;
+    return isSupportedRuntime({ node: version }) ? real : undefined;
   });
 }
 

@@ -1,11 +1,10 @@
-export const nodeRequirement = 'Node 22.18 or later';
+export const nodeRequirement = 'Node 26 or later';
 
 /**
- * better-sqlite3 crashes before Node 22. zstd and type stripping are both there from 22.18 and 23.8.
- * @param {string} version
+ * Electron brings its own Node, whose JavaScript engine is that of Node 26 from Electron 41 on.
+ * @param {{ node: string, electron?: string }} versions
  * @returns {boolean}
  */
-export function isSupportedNode(version) {
-  const [major = 0, minor = 0] = version.split('.').map(Number);
-  return major >= 24 || (major === 23 && minor >= 8) || (major === 22 && minor >= 18);
+export function isSupportedRuntime({ node, electron }) {
+  return Number.parseInt(electron ?? node, 10) >= (electron ? 41 : 26);
 }

@@ -4,7 +4,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { runChild } from '#bin/child.js';
 import { rememberNode } from '#bin/find-node.js';
 import { ensureElectron } from '#bin/install-electron.js';
-import { isSupportedNode } from '#bin/node-version.js';
+import { isSupportedRuntime } from '#bin/node-version.js';
 import { cacheFolder, hasDisplay, packageFolder } from '#bin/runtimes.js';
 import { ensureDependencies } from './setup/dependencies.js';
 import { mendGlobalGitInstall } from './setup/git-install.js';
@@ -106,7 +106,7 @@ const tasks = {
 
 /** @returns {Promise<void>} */
 async function main() {
-  if (!isSupportedNode(process.versions.node)) return run(ensureNode(), process.argv.slice(1));
+  if (!isSupportedRuntime(process.versions)) return run(ensureNode(), process.argv.slice(1));
   const [name = '', ...args] = process.argv.slice(2);
   const task = tasks[name];
   if (!task) throw new Error(`The tasks are ${Object.keys(tasks).join(', ')}.`);

@@ -22,7 +22,7 @@ jobs:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
         with:
-          node-version: 24
+          node-version-file: package.json
           cache: npm
       # A Debian package must name a home page.
       - run: node scripts/run.js package ${{ matrix.targets }} "--config.extraMetadata.homepage=${{ github.server_url }}/${{ github.repository }}"

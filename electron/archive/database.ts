@@ -84,12 +84,7 @@ export class Database {
   }
 
   #statement(sql: string): Sqlite.Statement {
-    let statement = this.#statements.get(sql);
-    if (!statement) {
-      statement = this.sqlite.prepare(sql);
-      this.#statements.set(sql, statement);
-    }
-    return statement;
+    return this.#statements.getOrInsertComputed(sql, () => this.sqlite.prepare(sql));
   }
 
   #prepareFile(migrations: readonly string[]): void {

@@ -57,9 +57,7 @@ const copyFrom = (session: Session, file: TrackedFile, event: HistoryEvent): Hel
 function tracker(context: ServiceContext, session: Session): TraceOptions['track'] {
   const followed = new Map<string, Promise<TrackedFile>>();
   return (key) => {
-    const file = followed.get(key) ?? followFile(context, session, key);
-    followed.set(key, file);
-    return file;
+    return followed.getOrInsertComputed(key, () => followFile(context, session, key));
   };
 }
 

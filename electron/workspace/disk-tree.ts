@@ -1,7 +1,6 @@
 import { type Dirent, existsSync, readdirSync } from 'node:fs';
 import ignore from 'ignore';
 import { dirname, join, relative } from 'pathe';
-import { remember } from '#shared/memory/remember.ts';
 import type { Checkout } from '#shared/memory/tree.ts';
 import { canonicalPath } from '#shared/transcript/paths.ts';
 import { findRepository } from './repository.ts';
@@ -35,11 +34,11 @@ export class DiskTree implements Checkout {
   }
 
   has(path: string): boolean {
-    return remember(this.#present, path, () => existsSync(this.locate(path) ?? ''));
+    return this.#present.getOrInsertComputed(path, () => existsSync(this.locate(path) ?? ''));
   }
 
   read(path: string): string | null {
-    return remember(this.#texts, path, () => {
+    return this.#texts.getOrInsertComputed(path, () => {
       const file = this.has(path) ? this.workspace.read(join(this.path, path)) : null;
       return file?.state === 'text' ? file.text : null;
     });
@@ -55,7 +54,7 @@ export class DiskTree implements Checkout {
       .filter((segment) => segment && segment !== '.');
     return segments.some((_, depth) => {
       const [folder, rest] = [segments.slice(0, depth).join('/'), segments.slice(depth).join('/')];
-      const rules = remember(this.#ignored, folder, () => {
+      const rules = this.#ignored.getOrInsertComputed(folder, () => {
         const text = this.read(join(folder, '.gitignore'));
         return text === null ? null : ignore({ allowRelativePaths: true }).add(text);
       });

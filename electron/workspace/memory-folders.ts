@@ -2,7 +2,6 @@ import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'pathe';
 import { plainText } from '#shared/memory/markdown.ts';
 import type { Note } from '#shared/memory/note.ts';
-import { remember } from '#shared/memory/remember.ts';
 import { parseJsonObject } from '#shared/memory/toolchain.ts';
 import { INDEX_NAME, type MemoryFolder } from '#shared/memory/types.ts';
 import { asString, asStrings } from '#shared/transcript/json.ts';
@@ -91,7 +90,7 @@ export class NoteFolder {
 
   /** What a path in a transcript is called here; null if it lies elsewhere. */
   nameOf(recorded: string): string | null {
-    return remember(this.#namesOfPaths, recorded, () => this.#findName(recorded));
+    return this.#namesOfPaths.getOrInsertComputed(recorded, () => this.#findName(recorded));
   }
 
   #findName(recorded: string): string | null {

@@ -5,7 +5,7 @@ import { condaCreate, npmInstall } from '#bin/installers.js';
 import { nodeRequirement } from '#bin/node-version.js';
 import { cacheFolder } from '#bin/runtimes.js';
 
-const version = '24.16.0';
+const version = '26.10.0';
 
 /**
  * The npm package that holds Node's official binary for this machine.

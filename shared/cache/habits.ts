@@ -92,8 +92,7 @@ class Habits {
 export function withExpectations(steps: readonly Step[]): ExpectedStep[] {
   const families = new Map<string, Habits>();
   return steps.map((step) => {
-    const habits = families.get(step.family) ?? new Habits();
-    families.set(step.family, habits);
+    const habits = families.getOrInsertComputed(step.family, () => new Habits());
     const expectation = habits.expect(step);
     habits.learn(step);
     return { step, expectation };

@@ -7,9 +7,7 @@ export class Opening {
   #tokens: number | null = null;
 
   followedBy(next: Item | string): Opening {
-    const longer = this.#longer.get(next) ?? new Opening();
-    this.#longer.set(next, longer);
-    return longer;
+    return this.#longer.getOrInsertComputed(next, () => new Opening());
   }
 
   /** Sized by the first request that carried it, and only when a later one reads it: sizing walks a whole prompt. */

@@ -18,16 +18,13 @@ const ledgers = new WeakMap<Session, readonly Account[]>();
 
 /** In the order of `Replay.requests`. */
 export function ledgerOf(session: Session): readonly Account[] {
-  let ledger = ledgers.get(session);
-  if (!ledger) {
-    ledger = simulate(session.replay, withExpectations(stepsOf(session))).map((predicted) => ({
+  return ledgers.getOrInsertComputed(session, () =>
+    simulate(session.replay, withExpectations(stepsOf(session))).map((predicted) => ({
       ...predicted,
       loss: lossOf(predicted.step),
       bill: billOf(predicted.step.request.response),
-    }));
-    ledgers.set(session, ledger);
-  }
-  return ledger;
+    })),
+  );
 }
 
 export function agrees({ prediction, step }: Account): boolean | null {

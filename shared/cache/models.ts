@@ -25,15 +25,12 @@ const MINIMUMS: [RegExp, number][] = [
 const known = new Map<string, Traits>();
 
 export function traitsOf(model: string): Traits {
-  let traits = known.get(model);
-  if (!traits) {
+  return known.getOrInsertComputed(model, () => {
     const key = modelKey(model);
-    traits = {
+    return {
       minimum: MINIMUMS.find(([pattern]) => pattern.test(key))?.[1] ?? 1024,
       effortBreaksCache: /^claude-(3-.*|\w+-4(-\d)?|\w+-5)$/.test(key),
       alwaysThinks: /^claude-(3-.*|\w+-4(-[15])?)$/.test(key),
     };
-    known.set(model, traits);
-  }
-  return traits;
+  });
 }

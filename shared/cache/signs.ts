@@ -114,8 +114,7 @@ export function findClues({ history, replay }: Session): Map<ModelRequest, Clues
   const found = new Map<ModelRequest, Clues>();
   const watchers = new Map<string | null, Watcher>();
   for (const event of history.events) {
-    const watcher = watchers.get(event.agent) ?? new Watcher(history);
-    watchers.set(event.agent, watcher);
+    const watcher = watchers.getOrInsertComputed(event.agent, () => new Watcher(history));
     const request = event.response === undefined ? undefined : replay.request(event.response);
     if (request && !found.has(request)) found.set(request, watcher.cluesBefore(request, event));
     watcher.see(event);

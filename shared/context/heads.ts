@@ -15,7 +15,7 @@ export class SnapshotHeads {
       // Reading any of them also makes its deferred tools known.
       const head = store.head(record);
       if (name !== 'prompt_snapshot') continue;
-      this.#snapshots.set(record.agent, [...(this.#snapshots.get(record.agent) ?? []), { index: record.index, head }]);
+      this.#snapshots.getOrInsert(record.agent, []).push({ index: record.index, head });
     }
   }
 

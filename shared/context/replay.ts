@@ -114,8 +114,7 @@ class SessionReplay implements Replay {
 
   /** Returns the inferred context, which changes if the request shows that results were cleared. */
   #addRequest(response: ModelResponse, record: LogRecord, inferred: Slots): Slots {
-    const conversation = this.#byAgent.get(record.agent) ?? [];
-    this.#byAgent.set(record.agent, conversation);
+    const conversation = this.#byAgent.getOrInsert(record.agent, []);
     const previous = conversation.at(-1);
     this.#bench.store.useModel(response.model);
     const logged = this.#bench.requestLog.rebuild(record, inferred);

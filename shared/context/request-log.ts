@@ -88,8 +88,7 @@ export class RequestLog {
     ) {
       pending.add(step);
     }
-    const root = this.#roots.get(agent) ?? noMessages();
-    this.#roots.set(agent, root);
+    const root = this.#roots.getOrInsertComputed(agent, () => noMessages());
     for (const step of [...pending].reverse()) {
       const base = baseOf(step);
       const from = (base && this.#rebuilt.get(base)) ?? root;

@@ -34,9 +34,10 @@ const linesHeld = new WeakMap<Item, Lines | null>();
 const ids = (items: readonly SizedItem[]): string[] => heaviestFirst(items).map(({ item }) => item.id);
 
 function serversCalled(history: History): Set<string> {
-  const called = calledServers.get(history) ?? new Set(history.events.flatMap(({ name }) => serverOf(name) ?? []));
-  calledServers.set(history, called);
-  return called;
+  return calledServers.getOrInsertComputed(
+    history,
+    () => new Set(history.events.flatMap(({ name }) => serverOf(name) ?? [])),
+  );
 }
 
 function unusedServers({ history }: Session, items: readonly SizedItem[]): Waste[] {
@@ -67,8 +68,7 @@ function readLines(history: History, { event, state }: Item): Lines | null {
 
 /** The lines of its file that an item holds; null if it is no copy, as an edit is not. */
 function linesOf(history: History, item: Item): Lines | null {
-  if (!linesHeld.has(item)) linesHeld.set(item, readLines(history, item));
-  return linesHeld.get(item) ?? null;
+  return linesHeld.getOrInsertComputed(item, () => readLines(history, item));
 }
 
 const holdsText = ({ item: { category, path, event } }: SizedItem): boolean =>

@@ -21,9 +21,8 @@ class Ledger {
       this.#read.add(event);
       for (const backup of backupsIn(session.history, event, isNew)) {
         const key = fileKey(backup.path, session.cwd);
-        const backups = this.byFile.get(key) ?? [];
+        const backups = this.byFile.getOrInsert(key, []);
         if (!backups.some(({ time }) => time === backup.time)) backups.push({ ...backup, event });
-        this.byFile.set(key, backups);
       }
     }
   }
@@ -33,8 +32,7 @@ const ledgers = new WeakMap<History, Ledger>();
 
 /** Those whose text is in the archive, and those that say that there was no such file. */
 export function backupsOf(session: Session, key: string): Sighting[] {
-  const ledger = ledgers.get(session.history) ?? new Ledger();
-  ledgers.set(session.history, ledger);
+  const ledger = ledgers.getOrInsertComputed(session.history, () => new Ledger());
   ledger.catchUp(session);
   return (ledger.byFile.get(key) ?? []).flatMap(({ file, time, event }): Sighting | [] => {
     const text = file === null ? null : session.sideFile(file);

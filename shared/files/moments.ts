@@ -33,8 +33,9 @@ const lossesBySession = new WeakMap<Session, ModelRequest[]>();
 /** The first request of its conversation that had lost a version. */
 export function droppedAt(session: Session, version: HeldVersion): ModelRequest | undefined {
   const { replay } = session;
-  const losses = lossesBySession.get(session) ?? replay.requests.filter(({ transition }) => transition !== 'growth');
-  lossesBySession.set(session, losses);
+  const losses = lossesBySession.getOrInsertComputed(session, () =>
+    replay.requests.filter(({ transition }) => transition !== 'growth'),
+  );
   const { position } = momentOfEvent(session, version.event);
   const carrier = carrierOf(version);
   return losses.find(

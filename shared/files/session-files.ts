@@ -33,9 +33,7 @@ export class SessionFiles {
       const key = fileOf(session.history, event);
       if (key === null) continue;
       this.#keys.set(event, key);
-      const events = this.events.get(key) ?? [];
-      this.events.set(key, events);
-      events.push(event);
+      this.events.getOrInsert(key, []).push(event);
     }
   }
 
@@ -100,7 +98,5 @@ export class SessionFiles {
 const bySession = new WeakMap<Session, SessionFiles>();
 
 export function filesOf(session: Session): SessionFiles {
-  const files = bySession.get(session) ?? new SessionFiles(session);
-  bySession.set(session, files);
-  return files;
+  return bySession.getOrInsertComputed(session, () => new SessionFiles(session));
 }

@@ -29,9 +29,7 @@ export interface TraceOptions {
 const squeezedTexts = new WeakMap<Item, string>();
 
 function squeezedText({ replay }: Session, item: Item): string {
-  const text = squeezedTexts.get(item) ?? squeeze(replay.text(item));
-  squeezedTexts.set(item, text);
-  return text;
+  return squeezedTexts.getOrInsertComputed(item, () => squeeze(replay.text(item)));
 }
 
 /** What the model wrote itself may only repeat an earlier source, so sources, and the files it wrote, rank above it. */

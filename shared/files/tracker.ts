@@ -53,13 +53,11 @@ export class Tracker {
   #holder({ agent, abandoned }: HistoryEvent): Holder {
     if (!abandoned) this.#rewound.delete(agent);
     const holders = abandoned ? this.#rewound : this.#live;
-    let holder = holders.get(agent);
-    if (!holder) {
-      holder = this.#live.get(agent)?.fork() ?? new Holder();
-      holders.set(agent, holder);
+    return holders.getOrInsertComputed(agent, () => {
+      const holder = this.#live.get(agent)?.fork() ?? new Holder();
       this.#holders.push(holder);
-    }
-    return holder;
+      return holder;
+    });
   }
 
   #sight({ id, origin, time, content, event, label }: Sighting): void {

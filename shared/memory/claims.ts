@@ -3,7 +3,6 @@
 import { type Invocation, invocations } from '#shared/transcript/shell.ts';
 import { type Clause, codeSpans, proseOf, sentenceOf } from './clauses.ts';
 import { MANAGER_NAMES, MANAGERS, managerCall } from './managers.ts';
-import { remember } from './remember.ts';
 import { anyOf } from './stance.ts';
 
 const MANAGER = `(?<![\\w./@-])(${MANAGER_NAMES.join('|')}|pip)(?![\\w/]|-(?!only|based)|\\.\\w)`;
@@ -86,7 +85,8 @@ function parseCommands({ text, isCommand }: Clause): Invocation[] {
 const parsed = new WeakMap<Clause, Invocation[]>();
 
 /** The commands that a clause gives, in code spans or in its prose. */
-export const commandsIn = (clause: Clause): Invocation[] => remember(parsed, clause, () => parseCommands(clause));
+export const commandsIn = (clause: Clause): Invocation[] =>
+  parsed.getOrInsertComputed(clause, () => parseCommands(clause));
 
 export const managersNamed = (text: string): string[] => (text.match(NAMED) ?? []).map((name) => name.toLowerCase());
 

@@ -1,7 +1,5 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { sha256Hex } from '#shared/transcript/message-hash.ts';
 import { significantLines } from './markdown.ts';
 
 /** A short fingerprint of what a text says. */
-export const digest = (text: string): string =>
-  bytesToHex(sha256(utf8ToBytes(significantLines(text).join('\n')))).slice(0, 12);
+export const digest = (text: string): string => sha256Hex(significantLines(text).join('\n')).slice(0, 12);

@@ -10,7 +10,6 @@ import { momentOf, recordsInput } from './facts.ts';
 import { isInstructionPath, RELOAD_ADVICE } from './instruction-changes.ts';
 import { loadedText, significantLines } from './markdown.ts';
 import { recordedIndex, splitIndex } from './memory-index.ts';
-import { remember } from './remember.ts';
 import {
   INDEX_NAME,
   type InstructionFile,
@@ -113,7 +112,7 @@ function findLoads(session: Session): SessionLoads {
 
 const found = new WeakMap<Session, SessionLoads>();
 
-const loadsOf = (session: Session): SessionLoads => remember(found, session, () => findLoads(session));
+const loadsOf = (session: Session): SessionLoads => found.getOrInsertComputed(session, () => findLoads(session));
 
 const asLoaded = (path: string, text: string): string =>
   baseName(path) === INDEX_NAME ? splitIndex(text).loaded : loadedText(text);

@@ -4,7 +4,7 @@ export function phrasePattern(phrase: string): RegExp {
     .normalize('NFC')
     .split(/[\s`]+/)
     .filter(Boolean);
-  const body = words.map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')).join('[\\s`]+');
+  const body = words.map(RegExp.escape).join('[\\s`]+');
   const edge = (character: string | undefined, guard: string): string => (/\w/.test(character ?? '') ? guard : '');
   return new RegExp(edge(words[0]?.[0], '(?<!\\w)') + (body || '(?!)') + edge(words.at(-1)?.at(-1), '(?!\\w)'), 'i');
 }

@@ -3,7 +3,6 @@
 import { basename } from 'pathe';
 import { asString } from '#shared/transcript/json.ts';
 import { type Clause, sentenceOf } from './clauses.ts';
-import { remember } from './remember.ts';
 import { anyOf } from './stance.ts';
 import { parseJsonObject } from './toolchain.ts';
 import type { Tree } from './tree.ts';
@@ -39,7 +38,7 @@ const mentioning = new WeakMap<readonly Clause[], boolean>();
 
 /** Once a note has named another place, any path in it may lie there. */
 export const mentionsElsewhere = (checkout: Tree, note: readonly Clause[]): boolean =>
-  remember(mentioning, note, () => {
+  mentioning.getOrInsertComputed(note, () => {
     const text = [...new Set(note.map(({ line }) => line.text))].join('\n');
     return namesAnotherPlace(checkout, text) || OUTSIDE_PATH.test(text.replaceAll(checkout.path, ''));
   });

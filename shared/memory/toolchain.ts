@@ -2,7 +2,6 @@ import { dirname, join, relative } from 'pathe';
 import { asObject, asString, type JsonObject } from '#shared/transcript/json.ts';
 import { ciCalls } from './ci.ts';
 import { type Family, familyOf, isBuildTask, MANAGER_NAMES, MANAGERS } from './managers.ts';
-import { remember } from './remember.ts';
 import { lineOf, type Tree } from './tree.ts';
 import type { Citation } from './types.ts';
 import type { ReachedCall } from './wrappers.ts';
@@ -85,14 +84,16 @@ const ciByTree = new WeakMap<Tree, ReachedCall[]>();
 
 /** The managers with which CI installs the project, those with which it builds it, and failing both, any it runs. */
 function ciSignals(tree: Tree, project: string, family: Family): Signal[][] {
-  const calls = remember(ciByTree, tree, () => ciCalls(tree)).filter(
-    ({ manager, folder, action, rest }) =>
-      familyOf(manager) === family &&
-      // Fetching one tool for a job says nothing of how the project is installed.
-      !(action === 'install' && rest.length > 0) &&
-      folder !== null &&
-      join(folder, '.') === join(project, '.'),
-  );
+  const calls = ciByTree
+    .getOrInsertComputed(tree, () => ciCalls(tree))
+    .filter(
+      ({ manager, folder, action, rest }) =>
+        familyOf(manager) === family &&
+        // Fetching one tool for a job says nothing of how the project is installed.
+        !(action === 'install' && rest.length > 0) &&
+        folder !== null &&
+        join(folder, '.') === join(project, '.'),
+    );
   const jobs = [calls.filter(({ action }) => action === 'install'), calls.filter(({ task }) => isBuildTask(task))];
   return (jobs.flat().length > 0 ? jobs : [calls]).map((job) =>
     [...Map.groupBy(job, ({ manager }) => manager)].map(([manager, [first]]) => ({
@@ -122,11 +123,9 @@ const toolchains = new WeakMap<Tree, Map<string, Toolchain>>();
 
 /** For a folder of the tree. In a monorepo, a package without a lockfile follows the one above it. */
 export const toolchainAt = (tree: Tree, folder: string, family: Family): Toolchain =>
-  remember(
-    remember(toolchains, tree, () => new Map()),
-    `${family} ${folder}`,
-    () => findToolchain(tree, folder, family),
-  );
+  toolchains
+    .getOrInsertComputed(tree, () => new Map())
+    .getOrInsertComputed(`${family} ${folder}`, () => findToolchain(tree, folder, family));
 
 /** Such as `package.json declares pnpm; CI runs npm (.github/workflows/ci.yml:9 → scripts/ci.sh:3)`. */
 export function describeSignals(tree: Tree, signals: readonly Signal[]): string {

@@ -9,7 +9,6 @@ import { invocations } from '#shared/transcript/shell.ts';
 import { isStartupLoad } from '#shared/transcript/startup.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { recordedIndex } from './memory-index.ts';
-import { remember } from './remember.ts';
 import { INDEX_NAME } from './types.ts';
 
 /** A memory file passing through a session. */
@@ -106,4 +105,5 @@ function findTouches(history: History): Touch[] {
 
 const found = new WeakMap<Session, Touch[]>();
 
-export const touchesOf = (session: Session): Touch[] => remember(found, session, () => findTouches(session.history));
+export const touchesOf = (session: Session): Touch[] =>
+  found.getOrInsertComputed(session, () => findTouches(session.history));

@@ -1,8 +1,7 @@
 export type Span = readonly [start: number, end: number];
 
 /** Matches `needle` literally, in any case. */
-export const literalPattern = (needle: string, flags = ''): RegExp =>
-  new RegExp(needle.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&'), `iu${flags}`);
+export const literalPattern = (needle: string, flags = ''): RegExp => new RegExp(RegExp.escape(needle), `iu${flags}`);
 
 export function findMatches(text: string, needle: string): Span[] {
   if (needle === '') return [];

@@ -15,7 +15,7 @@ export class AgentRegistry {
     }
     if (spawned && event.call?.kind === 'subagent') this.#callsByAgent.set(spawned, event.call);
     if (textHash === undefined) return;
-    if (event.kind === 'subagent') this.#callsByTask.set(textHash, [...(this.#callsByTask.get(textHash) ?? []), event]);
+    if (event.kind === 'subagent') this.#callsByTask.getOrInsert(textHash, []).push(event);
     if (event.kind === 'task' && event.agent !== null && !this.#tasks.has(event.agent))
       this.#tasks.set(event.agent, textHash);
   }

@@ -29,10 +29,10 @@ export function mergeRevisions(revisions: StoredEntry[][]): StoredEntry[] {
       const occurrence = occurrences.get(name) ?? 0;
       occurrences.set(name, occurrence + 1);
       const key = `${name} ${occurrence}`;
-      const earlier = versions.get(key) ?? [];
+      const earlier = versions.getOrInsert(key, []);
       const previous = earlier.pop();
       if (previous && differ(previous, stored)) earlier.push({ ...previous, superseded: true });
-      versions.set(key, [...earlier, stored]);
+      earlier.push(stored);
     }
   }
   return [...versions.values()].flat();

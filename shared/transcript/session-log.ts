@@ -191,13 +191,12 @@ export class SessionLog implements History {
   }
 
   #conversation(agent: string | null): Conversation {
-    let conversation = this.#conversations.get(agent);
-    if (!conversation) {
-      const thread = new Thread((uuid) => this.#byKey.get(uuid));
-      conversation = { thread, queue: new PromptQueue(), retries: new Retries(), time: null };
-      this.#conversations.set(agent, conversation);
-    }
-    return conversation;
+    return this.#conversations.getOrInsertComputed(agent, () => ({
+      thread: new Thread((uuid) => this.#byKey.get(uuid)),
+      queue: new PromptQueue(),
+      retries: new Retries(),
+      time: null,
+    }));
   }
 
   #addEvent(record: LogRecord, key: string, part: Part, time: number | null, environment: Environment): void {

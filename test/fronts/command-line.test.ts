@@ -2,10 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { packageFolder } from '#bin/runtimes.js';
 import { resolveOptions } from '#electron/cli/options.ts';
-import { table } from '#electron/cli/table.ts';
 import { fixture } from '#test/support/fixture.ts';
 
 const failure = (text) => ({ status: 2, stdout: '', stderr: expect.stringMatching(`^afterimage: .*${text}`) });
@@ -54,12 +53,17 @@ test('a failed check keeps its status when the reader has gone', async () => {
   expect(await child.stderr.toArray()).toEqual([]);
 });
 
-test('in a terminal the last column wraps under itself', () => {
+test('in a terminal the last column wraps under itself', async () => {
   const rows = [['缩进', 'one two three four five six seven eight']];
   const { isTTY, columns } = process.stdout;
   onTestFinished(() => void Object.assign(process.stdout, { isTTY, columns }));
-  Object.assign(process.stdout, { isTTY: true, columns: 30 });
-  expect(table(['Id', 'Text'], rows)).toBe('Id    Text\n缩进  one two three four five\n      six seven eight');
-  Object.assign(process.stdout, { isTTY: false });
-  expect(table(['Id', 'Text'], rows).split('\n')).toHaveLength(2);
+  const printed = async (stdout) => {
+    Object.assign(process.stdout, stdout);
+    vi.resetModules();
+    return (await import('#electron/cli/table.ts')).table(['Id', 'Text'], rows);
+  };
+  expect(await printed({ isTTY: true, columns: 30 })).toBe(
+    'Id    Text\n缩进  one two three four five\n      six seven eight',
+  );
+  expect((await printed({ isTTY: false })).split('\n')).toHaveLength(2);
 });

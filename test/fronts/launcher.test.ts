@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isSupportedNode } from '#bin/node-version.js';
+import { isSupportedRuntime } from '#bin/node-version.js';
 import { packageFolder } from '#bin/runtimes.js';
 import { fixture } from '#test/support/fixture.ts';
 
@@ -48,25 +48,25 @@ console.log(JSON.stringify([process.argv.slice(2), readFileSync(0, 'utf8')]));
 process.exitCode = 1;`;
 
 test.each([
-  ['20.20.2', false],
-  ['22.17.1', false],
-  ['22.18.0', true],
-  ['23.7.0', false],
-  ['23.8.0', true],
-  ['24.0.0', true],
-])('Node %s is supported: %s', (version, supported) => {
-  expect(isSupportedNode(version)).toBe(supported);
+  [{ node: '20.20.2' }, false],
+  [{ node: '24.16.0' }, false],
+  [{ node: '25.9.0' }, false],
+  [{ node: '26.0.0' }, true],
+  [{ node: '24.14.0', electron: '41.1.0' }, true],
+  [{ node: '24.11.0', electron: '40.0.0' }, false],
+])('%o is supported: %s', (versions, supported) => {
+  expect(isSupportedRuntime(versions)).toBe(supported);
 });
 
 test('an old Node with nothing at hand says in one line what to install', () => {
   expect(installed(echo).run(['sessions'])).toEqual({
     status: 2,
     stdout: '',
-    stderr: 'afterimage: this is Node 20.20.2; install Node 22.18 or later (https://nodejs.org).\n',
+    stderr: 'afterimage: this is Node 20.20.2; install Node 26 or later (https://nodejs.org).\n',
   });
 });
 
-test.each(['path', 'home/.nvm/versions/node/v24/bin', 'home/.cache/afterimage/node/bin'])(
+test.each(['path', 'home/.nvm/versions/node/v26/bin', 'home/.cache/afterimage/node/bin'])(
   'an old Node hands over to the one in %s, and remembers it under another HOME',
   (folder) => {
     const app = installed(echo);

@@ -83,8 +83,7 @@ export function costReport(
   for (const one of owned) {
     const [key, label] = GROUPS[by](one) ?? [];
     if (key === undefined || label === undefined) continue;
-    if (!groups.has(key)) groups.set(key, { label, charges: [] });
-    groups.get(key)?.charges.push(one.charge);
+    groups.getOrInsert(key, { label, charges: [] }).charges.push(one.charge);
   }
   const price = (row: CostRow): number => (by === 'cause' ? row.breakCost : row.cost) ?? -1;
   const rows = [...groups]

@@ -42,8 +42,7 @@ export async function listFiles(context: ServiceContext, session: Session): Prom
   const summary = context.sessions.summary(session.id);
   const workspace = context.workspace(summary);
   const { events } = filesOf(session);
-  const logged = fromLog.get(session) ?? loggedRows(session);
-  fromLog.set(session, logged);
+  const logged = fromLog.getOrInsertComputed(session, () => loggedRows(session));
   const rows = await logged;
   const savedUnseen = ({ path }: FileRow): boolean =>
     savedBetween(

@@ -1,7 +1,6 @@
 import { git } from '#electron/workspace/git.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
 import type { Family } from '#shared/memory/managers.ts';
-import { remember } from '#shared/memory/remember.ts';
 import { toolchainAt } from '#shared/memory/toolchain.ts';
 import type { Tree } from '#shared/memory/tree.ts';
 import type { CommitState } from '#shared/memory/types.ts';
@@ -15,8 +14,8 @@ const answers = new WeakMap<Repository, Map<string, Promise<string | null>>>();
 
 /** Hundreds of sessions share a few branches and commits, so git is asked each thing once. */
 function ask(repository: Repository, ...question: GitQuestion): Promise<string | null> {
-  const known = remember(answers, repository, () => new Map());
-  return remember(known, JSON.stringify(question), () => git(...question));
+  const known = answers.getOrInsertComputed(repository, () => new Map());
+  return known.getOrInsertComputed(JSON.stringify(question), () => git(...question));
 }
 
 /** A worktree may be gone; its commits are in any other checkout. */

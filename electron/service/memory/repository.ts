@@ -15,7 +15,6 @@ import type { Workspace } from '#electron/workspace/workspace.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
 import type { MemoryFacts, TouchFacts } from '#shared/memory/facts.ts';
 import { noteFields } from '#shared/memory/note.ts';
-import { remember } from '#shared/memory/remember.ts';
 import { REVIEWS, type SavedReview } from '#shared/memory/review.ts';
 import type { Problem } from '#shared/memory/types.ts';
 import { canonicalPath, pathBelow } from '#shared/transcript/paths.ts';
@@ -66,9 +65,9 @@ export class Repository {
   }
 
   checkoutAt(cwd: string): DiskTree {
-    return remember(this.#checkouts, cwd, () => {
+    return this.#checkouts.getOrInsertComputed(cwd, () => {
       const top = checkoutOf(this.workspace, cwd);
-      return remember(this.#checkouts, top, () => new DiskTree(this.workspace, top));
+      return this.#checkouts.getOrInsertComputed(top, () => new DiskTree(this.workspace, top));
     });
   }
 
@@ -88,11 +87,13 @@ export class Repository {
 
   /** What the logs show of a folder, by the name of each note. */
   touchesIn(folder: NoteFolder): Map<string | null, TouchFacts[]> {
-    return remember(this.#touched, folder, () => Map.groupBy(this.#touches(), ({ path }) => folder.nameOf(path)));
+    return this.#touched.getOrInsertComputed(folder, () =>
+      Map.groupBy(this.#touches(), ({ path }) => folder.nameOf(path)),
+    );
   }
 
   folders(checkout: DiskTree = this.current): NoteFolder[] {
-    return remember(this.#folders, checkout, () => this.#findFolders(checkout));
+    return this.#folders.getOrInsertComputed(checkout, () => this.#findFolders(checkout));
   }
 
   #findFolders(checkout: DiskTree): NoteFolder[] {

@@ -1,7 +1,6 @@
 import type { Observation } from '#electron/archive/types.ts';
 import { decodeText } from '#electron/workspace/read-file.ts';
 import { fingerprint, type TouchFacts } from '#shared/memory/facts.ts';
-import { remember } from '#shared/memory/remember.ts';
 import { touchesOf } from '#shared/memory/touches.ts';
 import { TODAY } from '#shared/memory/types.ts';
 import { recordedSightings, type Sighting, type Version, versionsOf } from '#shared/memory/versions.ts';
@@ -76,8 +75,8 @@ function collect(repository: Repository, note: NoteRef): Readable[] {
 const collected = new WeakMap<Repository, Map<string, Readable[]>>();
 
 function sightingsOf(repository: Repository, note: NoteRef): Readable[] {
-  const byPath = remember(collected, repository, () => new Map());
-  return remember(byPath, note.path, () => collect(repository, note));
+  const byPath = collected.getOrInsertComputed(repository, () => new Map());
+  return byPath.getOrInsertComputed(note.path, () => collect(repository, note));
 }
 
 /** Whether the archive dates any change of the note to this stretch of time. It reads no text. */

@@ -1,5 +1,5 @@
 import { snakeCase } from './names.ts';
-import { escapeRegExp, type Scanner, type Secret, type Span } from './span.ts';
+import type { Scanner, Secret, Span } from './span.ts';
 import { looksRandom } from './values.ts';
 
 /** Hiding these wherever they stand would wreck the text, and the gaps would give the word away. */
@@ -26,8 +26,8 @@ export function isDistinctive({ kind, value }: Secret): boolean {
 /** A name is the same in any case and with any separators, as in a path, a slug or an identifier. */
 function spellings(secret: Secret): RegExp {
   const { kind, value } = secret;
-  if (kind === 'home') return new RegExp(String.raw`(?<![\w.])${escapeRegExp(value)}(?!\w)`, 'g');
-  if (!isName(secret)) return new RegExp(/^[a-z]+$/i.test(value) ? `\\b${value}\\b` : escapeRegExp(value), 'g');
+  if (kind === 'home') return new RegExp(String.raw`(?<![\w.])${RegExp.escape(value)}(?!\w)`, 'g');
+  if (!isName(secret)) return new RegExp(/^[a-z]+$/i.test(value) ? `\\b${value}\\b` : RegExp.escape(value), 'g');
   const composed = [value.normalize('NFC'), value.normalize('NFD')];
   // Claude Code names a project's folder by its path, with a dash for each character but ASCII letters and digits.
   const slugs = /[a-z\d].*[a-z\d]/i.test(value) ? composed.map((form) => form.replace(/[^a-z\d]/gi, '-')) : [];
@@ -36,7 +36,7 @@ function spellings(secret: Secret): RegExp {
     .map((form) =>
       form
         .split(/(?<=[^\s._-])[\s._-](?=[^\s._-])/)
-        .map(escapeRegExp)
+        .map(RegExp.escape)
         .join(String.raw`[\s._-]{0,8}`),
     )
     .join('|');

@@ -35,5 +35,3 @@ export function rule(kind: SecretKind, pattern: RegExp, accept: (value: string) 
       return value !== '' && accept(value) ? spanAt(kind, start, value) : [];
     });
 }
-
-export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&');
