@@ -3,7 +3,7 @@ import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import Sqlite from 'better-sqlite3';
 import { UserError } from '#shared/user-error.ts';
 
-export const BUSY_MS = 30_000;
+const BUSY_MS = 30_000;
 
 export const pack = (bytes: Uint8Array | string): Buffer =>
   zstdCompressSync(bytes, { chunkSize: 128 * 1024, params: { [constants.ZSTD_c_compressionLevel]: 1 } });

@@ -12,6 +12,7 @@ import { type Action, scrollRate, timeAction, whenRowAdded, whenShown } from './
 import { heading, median, RUNS, seconds, show } from './measure.ts';
 
 const SESSION_ROW = '[role=grid][aria-label=Sessions] [role=row]';
+const HIT = '[role=grid][aria-label=Matches] [role=row]';
 const TIMELINE = '[role=grid][aria-label=Timeline]';
 const TIMELINE_ROW = `${TIMELINE} [data-event-id]`;
 
@@ -56,11 +57,13 @@ export async function benchLaunchAndSearch(place: Place, terms: string[]): Promi
   await inWindow(place, async (page, app) => {
     show('CPU when idle', `${(100 * (await idleCpu(app))).toFixed(1)}% of a core`);
     for (const term of terms) {
-      const search = async (): Promise<number> => {
+      const search = (until?: string) => async (): Promise<number> => {
         await act(page, { route: '#/search' });
-        return act(page, { route: `#/search?${new URLSearchParams({ q: term })}` });
+        return act(page, { route: `#/search?${new URLSearchParams({ q: term })}` }, until);
       };
-      show(`Search for \`${term}\`, to the results on screen`, await repeated(search));
+      const all = await repeated(search());
+      const first = (await page.locator(HIT).count()) > 0 ? await repeated(search(HIT)) : 'none';
+      show(`Search for \`${term}\`: first hits on screen; 200 hits or the end`, `${first}; ${all}`);
     }
   });
 }

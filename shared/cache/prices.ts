@@ -78,7 +78,7 @@ export interface Bill extends Record<keyof Rates, number> {
   us: boolean;
 }
 
-export const promptOf = (bill: Bill): number => bill.input + bill.read + bill.write5m + bill.write1h;
+const promptOf = (bill: Bill): number => bill.input + bill.read + bill.write5m + bill.write1h;
 
 export function priceOf({ model, fast }: Bill, prices: PriceList): Price | null {
   const price = prices.get(model);

@@ -227,3 +227,15 @@ test('bad input gets a clear error and status 2', () => {
   writeFileSync(folders.data, '');
   expect(folders.cli('index')).toMatchObject(failure(/Cannot keep the archive/));
 });
+
+test('a file that is no transcript is refused and not archived, but a transcript may have any name', () => {
+  const folders = fixture({ '.env': 'KEY=value\n', 'sent.txt': jsonl(user('a', null, 'Hello')) });
+  expect(folders.cli('events', folders.path('.env'))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('is not a transcript'),
+  });
+  expect(folders.json('events', folders.path('sent.txt'))).toMatchObject([{ kind: 'prompt', text: 'Hello' }]);
+  const archive = new Sqlite(join(folders.data, 'archive.db'), { readonly: true });
+  expect(archive.prepare('SELECT path FROM transcripts').pluck().all()).toEqual([folders.path('sent.txt')]);
+  archive.close();
+});

@@ -13,8 +13,7 @@ interface Backup {
   backupTime: string;
 }
 
-export const projectFolder = (root: string, cwd: string): string =>
-  join(root, 'projects', cwd.replace(/[^A-Za-z0-9]/g, '-'));
+const projectFolder = (root: string, cwd: string): string => join(root, 'projects', cwd.replace(/[^A-Za-z0-9]/g, '-'));
 
 /** The real files behind a session. A path is relative to the workspace, or absolute. */
 export class Disk {
