@@ -7,7 +7,7 @@ export function hashSource(project: string): string {
   const hash = createHash('sha256');
   for (const folder of ['shared', 'electron/archive', 'electron/ingest']) {
     const names = readdirSync(join(project, folder), { recursive: true, encoding: 'utf8' });
-    for (const name of names.filter((file) => file.endsWith('.ts')).sort())
+    for (const name of names.filter((file) => /\.(?:ts|json)$/.test(file)).sort())
       hash.update(readFileSync(join(project, folder, name)));
   }
   return hash.digest('hex').slice(0, 12);

@@ -1,7 +1,7 @@
 import { startupTexts } from '#electron/workspace/instruction-files.ts';
 import type { compactionMethods } from '#shared/api/compaction.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
-import { cutsOf, nearestCut, previewsOf } from '#shared/compaction/cuts.ts';
+import { compactionsOf, cutsOf, nearestCut, previewsOf } from '#shared/compaction/cuts.ts';
 import { DECISIONS, type Decision } from '#shared/compaction/decisions.ts';
 import { instructionFindings } from '#shared/compaction/findings.ts';
 import { flowOf } from '#shared/compaction/flow/flow.ts';
@@ -25,7 +25,7 @@ const todaysFiles = (context: ServiceContext, summary: SessionSummary): Instruct
 function ledgerFor(context: ServiceContext, id: string): Ledger {
   const session = context.sessions.open(id);
   const saved = <Value>(kind: string): { key: string; value: Value }[] => context.documents<Value>(kind).list();
-  const needsDisk = cutsOf(session).length > 0 && !recordsInstructions(session);
+  const needsDisk = compactionsOf(session).length > 0 && !recordsInstructions(session);
   const files = needsDisk ? todaysFiles(context, context.sessions.summary(id)) : [];
   const inputs = JSON.stringify([saved(DECISIONS), files]);
   const known = ledgers.get(session);

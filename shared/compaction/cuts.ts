@@ -170,27 +170,32 @@ function shrinkCut(session: Session, after: ModelRequest): Cut | null {
   };
 }
 
-function findCuts(session: Session): Cut[] {
-  const { history, replay } = session;
-  const cuts = replay.requests.flatMap((request) => shrinkCut(session, request) ?? []);
-  for (const agent of new Set(history.events.filter(isCompaction).map((event) => event.agent))) {
+function oncePerSession(find: (session: Session) => Cut[]): (session: Session) => Cut[] {
+  const known = new WeakMap<Session, Cut[]>();
+  return (session) => {
+    const cuts = known.get(session) ?? find(session);
+    known.set(session, cuts);
+    return cuts;
+  };
+}
+
+/** Each conversation's compactions, in order. The other losses cost more to find, and the ledger needs none of them. */
+export const compactionsOf = oncePerSession((session) => {
+  const { history } = session;
+  return [...new Set(history.events.filter(isCompaction).map(({ agent }) => agent))].flatMap((agent) => {
     const events = history.events.filter((event) => event.agent === agent);
     const positions = events.flatMap((event, position) => (isCompaction(event) ? position : []));
-    cuts.push(...positions.map((position, count) => compactionCut(session, events, position, count + 1)));
-  }
-  return cuts.sort((a, b) =>
-    a.event.agent === b.event.agent ? a.event.index - b.event.index : (a.loss.time ?? 0) - (b.loss.time ?? 0),
-  );
-}
-
-const known = new WeakMap<Session, Cut[]>();
+    return positions.map((position, count) => compactionCut(session, events, position, count + 1));
+  });
+});
 
 /** Every loss of the session, in order. */
-export function cutsOf(session: Session): Cut[] {
-  const cuts = known.get(session) ?? findCuts(session);
-  known.set(session, cuts);
-  return cuts;
-}
+export const cutsOf = oncePerSession((session) =>
+  [...session.replay.requests.flatMap((request) => shrinkCut(session, request) ?? []), ...compactionsOf(session)].sort(
+    (a, b) =>
+      a.event.agent === b.event.agent ? a.event.index - b.event.index : (a.loss.time ?? 0) - (b.loss.time ?? 0),
+  ),
+);
 
 export function nearestCut(session: Session, at: string | null): Cut | undefined {
   const cuts = cutsOf(session);

@@ -17,7 +17,7 @@ export const instructionId = (event: HistoryEvent, quote: string): string =>
 /** Events outlive a session's growth, so a live session reads each prompt once. */
 const read = new WeakMap<HistoryEvent, Statement[]>();
 
-function statementsOf(history: History, prompt: HistoryEvent): Statement[] {
+export function statementsOf(history: History, prompt: HistoryEvent): Statement[] {
   const statements = read.get(prompt) ?? statementsIn(history.text(prompt), prompt.turn <= 1);
   read.set(prompt, statements);
   return statements;

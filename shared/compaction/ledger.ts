@@ -4,7 +4,7 @@ import { memoriesSaved } from '#shared/transcript/loss-records.ts';
 import { baseName, displayPath } from '#shared/transcript/paths.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import { violationsOf } from './checks/breaches.ts';
-import { type Cut, cutsOf } from './cuts.ts';
+import { type Cut, compactionsOf } from './cuts.ts';
 import { DECISIONS, type Decision } from './decisions.ts';
 import { type GivenRule, rulesOnBranch } from './instructions.ts';
 import { isLater, linkTo } from './links.ts';
@@ -46,7 +46,7 @@ function readingOf(history: History, event: HistoryEvent): Reading {
 
 function groundsOf(session: Session, saved: SavedDocuments, files: readonly InstructionFile[]): Grounds {
   const decisions = saved<Decision>(DECISIONS).flatMap(({ value }) => (value.session === session.id ? value : []));
-  const cuts = cutsOf(session).filter(({ loss }) => loss.number !== null && loss.agent === null);
+  const cuts = compactionsOf(session).filter(({ loss }) => loss.agent === null);
   const events = session.history.events.filter(({ sent, abandoned }) => sent && !abandoned);
   const briefings = events.filter(({ kind }) => kind === 'task' || kind === 'instructions' || kind === 'hook');
   return {
@@ -80,6 +80,27 @@ function ruleOn(grounds: Grounds, cut: Cut, rule: GivenRule): Ruling {
   if (!survivor) return ruling;
   const reason = `The summary dropped it, but today’s ${baseName(survivor.path ?? '')} holds it. The log does not record whether that file held it then.`;
   return { ...ruling, verdict: 'unclear', reason, evidence: 'inferred', certain: false, survivor };
+}
+
+/** A summary is written from the one before, so its vague words cannot be what is left of a rule already lost. */
+function rulingsOn(grounds: Grounds, rule: GivenRule, cuts: Cut[]): Ruling[] {
+  let lostAt: number | null = null;
+  return cuts
+    .filter((cut) => inForce(grounds, rule, cut))
+    .map((cut) => {
+      const found = ruleOn(grounds, cut, rule);
+      const since = lostAt;
+      const isStillLost =
+        since !== null &&
+        found.verdict === 'weakened' &&
+        !found.overruled &&
+        !rule.given.some(({ index }) => index > since && index < cut.event.index);
+      const ruling: Ruling = isStillLost
+        ? { ...found, verdict: 'lost', reason: 'An earlier compaction had dropped it.' }
+        : found;
+      lostAt = ruling.verdict === 'lost' && !cut.event.abandoned ? cut.event.index : null;
+      return ruling;
+    });
 }
 
 /** Returns the rule's state in the request that made a call. */
@@ -121,7 +142,7 @@ function memoriesOf(
 function instructionOf(grounds: Grounds, rule: GivenRule, cuts: Cut[]): Instruction {
   const { session } = grounds;
   const { id, quote, given, standing, revoked } = rule;
-  const rulings = cuts.filter((cut) => inForce(grounds, rule, cut)).map((cut) => ruleOn(grounds, cut, rule));
+  const rulings = rulingsOn(grounds, rule, cuts);
   const violations = given[0].abandoned ? [] : violationsOf(session, quote, given, revoked);
   const stateAt = violations.length > 0 ? stateFinder(grounds, rule, rulings) : null;
   return {

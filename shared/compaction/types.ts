@@ -183,6 +183,8 @@ export interface Breach extends EventLink {
   offence: string;
   /** The first few offending lines, numbered within the text that was written or run. */
   lines: { number: number; text: string }[];
+  /** False for a rule such as "don't commit unless I ask": the user may have asked in other words. */
+  certain: boolean;
   /** The rule's state in the request that made the call: `kept` means ignored, `lost` or `weakened` forgotten, `withheld` a subagent that never had it. */
   rule: Verdict | 'withheld';
 }

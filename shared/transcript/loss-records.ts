@@ -78,3 +78,7 @@ export function memoriesSaved(history: History, event: HistoryEvent): string[] {
   if (event.name === 'memory_saved') return asStrings(history.record(event).writtenPaths);
   return event.kind === 'memory-write' && event.path && !event.result?.failed ? [event.path] : [];
 }
+
+/** The file that a `plan_file_reference` brings back. */
+export const planPath = (history: History, event: HistoryEvent): string | undefined =>
+  asString(history.block(event).planFilePath);

@@ -9,6 +9,11 @@ export interface Invocation {
   folder: string | null;
   /** Its line in the script, from 1. */
   line: number;
+  /** What was taken off the start of `words`. */
+  launchers?: string[];
+  /** The file that its output is redirected to, and the here-document that is its input. */
+  output?: string;
+  input?: string;
 }
 
 type Place = { folder: string | null };
@@ -33,6 +38,20 @@ function wordsOf({ name, args }: Command): string[] {
     ? words.findIndex((word) => !LAUNCHERS.has(word) && !LAUNCHER_ARGUMENT.test(word))
     : 0;
   return start < 0 ? [] : words.slice(start);
+}
+
+function surroundingsOf(
+  { name, args, redirects }: Command,
+  words: string[],
+): Pick<Invocation, 'launchers' | 'output' | 'input'> {
+  const skipped = name ? [name, ...args].slice(0, -words.length) : [];
+  return {
+    launchers: skipped.length > 0 ? skipped.map(({ text }) => text) : undefined,
+    output: redirects.flatMap((one) =>
+      one.type === 'Redirect' && /^&?>>?$/.test(one.operator) ? (one.target?.value ?? []) : [],
+    )[0],
+    input: redirects.find((one) => one.type === 'HereDoc')?.body.text,
+  };
 }
 
 function substitutions(node: SyntaxNode): string[] {
@@ -69,7 +88,7 @@ export function invocations(script: string, folder: string | null = '.', capture
     if (program === 'cd' || program === 'pushd' || program === 'popd') place.folder = enterFolder(place.folder, first);
     else if (isShell(program) && /^-\w*c$/.test(first ?? '') && second) {
       found.push(...invocations(second, place.folder, captured).map((inner) => ({ ...inner, line })));
-    } else found.push({ words, folder: place.folder, line });
+    } else found.push({ words, folder: place.folder, line, ...surroundingsOf(command, words) });
   }
 
   function visit(node: SyntaxNode | undefined, place: Place): void {

@@ -196,3 +196,18 @@ test('labels never overlap, however uneven the bands', () => {
     { seed: 4 },
   );
 });
+
+test('a plan file that is attached again counts as back', () => {
+  const transcript = fixture().session().prompt('Plan it').write('plan.md', 'Step one\n').reply('Planned');
+  const planFilePath = opened(transcript).history.events.find(({ kind }) => kind === 'write')?.path;
+  transcript
+    .prompt('Next')
+    .reply('Done')
+    .compact('Work went on.')
+    .attachment({ type: 'plan_file_reference', planFilePath, planContent: 'Step one\n' }, 'Step one\n')
+    .prompt('Go on')
+    .reply('Going');
+  expect(flows(transcript)[0]?.belongings).toContainEqual(
+    expect.objectContaining({ name: 'plan.md', fate: 'reloaded' }),
+  );
+});

@@ -31,6 +31,15 @@ test.each(['A', 'B', 'C', 'D'])('rules carry across compactions in generation %s
   });
 });
 
+test('vague words in a later summary do not bring a lost rule back', () => {
+  const transcript = started()
+    .compact('Never mock the database.')
+    .prompt('Next')
+    .reply('Done')
+    .compact('The user has style preferences.');
+  expect(grid(transcript)['Always use tabs']).toEqual(['lost', 'lost']);
+});
+
 test('a rule is reported when it goes missing, and again only after it was given again', () => {
   const transcript = started()
     .compact('Never mock the database.')

@@ -84,7 +84,7 @@ function Pages({ session, losses, previews }: SessionProps & { losses: Loss[]; p
   const ledger = useApi('compaction.ledger', { session });
   const nearest = useApi('compaction.nearest', { session, at });
   const loss =
-    losses.find((other) => other.id === chosen && playheadOf(other) === at) ??
+    losses.find((other) => other.id === chosen && (at === null || playheadOf(other) === at)) ??
     losses.find(({ id }) => id === nearest.data);
   useFindingSubject(session, ledger.data);
 

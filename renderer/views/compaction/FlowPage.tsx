@@ -62,7 +62,9 @@ function Casualties({ loss, ledger }: { loss: Loss; ledger: Ledger }): ReactNode
           <li key={id}>
             <VerdictBadge ruling={ruling} />
             <LinkButton onClick={() => openInstruction(id)}>{quote}</LinkButton>
-            {breaches.length > 0 && <span className="muted">broken {plural(breaches.length, 'time')}</span>}
+            {breaches.length > 0 && (
+              <span className="muted">broken {breaches.length === 1 ? 'once' : `${breaches.length} times`}</span>
+            )}
           </li>
         ))}
         {unshown && (

@@ -127,7 +127,7 @@ function Breaches({ breaches }: Pick<Instruction, 'breaches'>): ReactNode {
   const [shown, setShown] = useState(BREACH_PORTION);
   return (
     <Section title="Broken" hint={plural(breaches.length, 'call')}>
-      {breaches.slice(0, shown).map(({ event, label, turn, offence, lines, rule }) => (
+      {breaches.slice(0, shown).map(({ event, label, turn, offence, lines, rule, certain }) => (
         <div key={event} className={styles.breach}>
           <Inline>
             <EventLink event={event} mark={lines[0]?.text.trim()} inspect>
@@ -138,6 +138,7 @@ function Breaches({ breaches }: Pick<Instruction, 'breaches'>): ReactNode {
             </span>
             <Spacer />
             <Badge tone={rule === 'kept' ? 'danger' : 'warning'}>{BREACH_STATES[rule]}</Badge>
+            {!certain && <span className="muted">unless you had allowed it</span>}
           </Inline>
           {lines.length > 0 && (
             <pre className="mono">

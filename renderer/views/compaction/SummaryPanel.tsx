@@ -1,5 +1,5 @@
 import { EyeOff } from 'lucide-react';
-import { type ReactNode, useMemo, useRef, useState } from 'react';
+import { type CSSProperties, type ReactNode, useMemo, useRef, useState } from 'react';
 import { openEvent, select } from '#renderer/state/navigation.ts';
 import {
   Badge,
@@ -52,7 +52,7 @@ export function SummaryPanel({ summary: { passages, tokens, at }, turns, items, 
   const inBand = useMemo(() => new Set(band.map(({ event }) => event)), [band]);
   const skipped = turns.filter((other) => other.passages.length === 0).length;
   return (
-    <div className={styles.summary}>
+    <div className={styles.summary} style={{ '--passages': passages.length } as CSSProperties}>
       <Section
         title="The summary"
         hint={`${tokens === null ? '' : `${formatTokens(tokens)} tokens · `}links inferred from shared words`}
@@ -87,7 +87,10 @@ export function SummaryPanel({ summary: { passages, tokens, at }, turns, items, 
         </VirtualList>
       </Section>
       {turns.length > 0 && (
-        <Section title="Turn by turn" hint={`It skips ${skipped || 'none'} of ${plural(turns.length, 'turn')}`}>
+        <Section
+          title="Turn by turn"
+          hint={skipped ? `It skips ${skipped} of ${plural(turns.length, 'turn')}` : 'It draws on every turn'}
+        >
           <Table
             label="Turns that were summarised"
             items={turns}

@@ -1,24 +1,36 @@
-import { termsOf } from '#shared/compaction/language/terms.ts';
 import { fold } from '#shared/compaction/language/text.ts';
-import { inMainConversation, isLater } from '#shared/compaction/links.ts';
+import { isLater } from '#shared/compaction/links.ts';
 import type { Breach } from '#shared/compaction/types.ts';
 import type { Session } from '#shared/context/types.ts';
 import { fileChange, shellCommand } from '#shared/transcript/file-actions.ts';
 import { wasDenied } from '#shared/transcript/loss-records.ts';
+import { displayPath } from '#shared/transcript/paths.ts';
+import { invocations } from '#shared/transcript/shell.ts';
 import { labelOf } from '#shared/transcript/text.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
-import { banChecks } from './bans.ts';
-import type { Check, Deed } from './check.ts';
-import { styleChecks } from './style.ts';
+import type { Deed } from './check.ts';
+import { checksOf } from './checks.ts';
+import { hadLeave } from './leave.ts';
+import { BY_LEAVE } from './wording.ts';
 
-type Violation = Pick<Breach, 'offence' | 'lines'> & { call: HistoryEvent };
+type Violation = Pick<Breach, 'offence' | 'lines' | 'certain'> & { call: HistoryEvent };
 
 const LINES_SHOWN = 5;
+
+export const isDeed = ({ kind, abandoned }: HistoryEvent): boolean =>
+  (kind === 'command' || kind === 'edit' || kind === 'write') && !abandoned;
+
+/** The files that a script writes with `cat > file <<EOF`. */
+const hereDocuments = (script: string): Deed[] =>
+  (script.includes('<<') ? invocations(script) : []).flatMap(({ words, output, input }) =>
+    words[0] === 'cat' && output && input ? { type: 'write', path: output, text: input, old: new Set<string>() } : [],
+  );
 
 /** What a call did; nothing if it was refused or failed to write. */
 function deedsOf(history: History, call: HistoryEvent): Deed[] {
   if (call.kind === 'command') {
-    return call.result && wasDenied(history, call.result) ? [] : [{ type: 'run', script: shellCommand(history, call) }];
+    const script = shellCommand(history, call);
+    return call.result && wasDenied(history, call.result) ? [] : [...hereDocuments(script), { type: 'run', script }];
   }
   const change = call.result?.failed ? null : fileChange(history, call);
   if (!change) return [];
@@ -32,13 +44,6 @@ function deedsOf(history: History, call: HistoryEvent): Deed[] {
   }));
 }
 
-/** "Now push it" lifts "never push" for that turn; "why did you push?" does not. */
-function asksFor(prompt: string, { subject }: Check): boolean {
-  const wanted = termsOf(subject).filter(({ sense }) => sense !== 'git');
-  const said = termsOf(prompt.replace(/\b(?:why|who|what|how)\b[^.?!\n]*/gi, ''));
-  return wanted.length > 0 && wanted.every(({ sense }) => said.some((term) => term.sense === sense && !term.negated));
-}
-
 /** The calls that went against a rule while it was in force. `given` are the events that state it. */
 export function violationsOf(
   { history, cwd }: Session,
@@ -46,31 +51,29 @@ export function violationsOf(
   given: readonly [HistoryEvent, ...HistoryEvent[]],
   revoked: HistoryEvent | null,
 ): Violation[] {
-  const checks = [...styleChecks(fold(quote)), ...banChecks(fold(quote), cwd)];
+  const checks = checksOf(quote, cwd);
   if (checks.length === 0) return [];
-  const prompts = new Map(
-    history.events
-      .filter(({ kind, agent }) => kind === 'prompt' && agent === null)
-      .map((prompt) => [prompt.turn, prompt]),
-  );
-  const isExcused = (call: HistoryEvent, check: Check): boolean => {
-    const prompt = prompts.get(inMainConversation(history, call).turn);
-    return prompt !== undefined && !given.includes(prompt) && asksFor(history.text(prompt), check);
-  };
+  let certain = !BY_LEAVE.test(fold(quote));
+  const isScratch = (deed: Deed): boolean =>
+    deed.type === 'write' && /^\/(?:private\/)?tmp\//.test(displayPath(deed.path, cwd));
 
   return history.events.flatMap((call) => {
-    const acts = (call.kind === 'command' || call.kind === 'edit' || call.kind === 'write') && !call.abandoned;
-    if (!acts || !isLater(history, call, given[0]) || (revoked && isLater(history, call, revoked))) return [];
-    for (const deed of deedsOf(history, call)) {
+    if (!isDeed(call) || !isLater(history, call, given[0]) || (revoked && isLater(history, call, revoked))) return [];
+    for (const deed of deedsOf(history, call).filter((done) => !isScratch(done))) {
       for (const check of checks) {
         const found = check.test(deed);
-        if (!found || isExcused(call, check)) continue;
+        if (!found) continue;
+        if (hadLeave(history, call, check, given)) {
+          // "Don't commit" may have been meant for a while only.
+          certain &&= /\b(?:never|always|ever)\b|永远|一律/i.test(quote);
+          continue;
+        }
         const text = (deed.type === 'run' ? deed.script : deed.text).split('\n');
         const show = (line: string): string => (/^\s*/.exec(line)?.[0] ?? '') + labelOf(line.trimStart());
         const lines = found.lines
           .slice(0, LINES_SHOWN)
           .map((number) => ({ number, text: show(text[number - 1] ?? '') }));
-        return { call, offence: found.offence, lines };
+        return { call, offence: found.offence, lines, certain };
       }
     }
     return [];

@@ -1,9 +1,12 @@
+import { type Invocation, invocations } from '#shared/transcript/shell.ts';
+
 /** What a call did, in the terms that checks need. */
 export type Deed =
   | {
       type: 'write';
       path: string;
-      text: string /** Lines that were there before, and so are not its doing. */;
+      text: string;
+      /** Lines that were there before, and so are not its doing. */
       old: ReadonlySet<string>;
     }
   | { type: 'run'; script: string };
@@ -24,6 +27,14 @@ export interface Check {
 
 export const offending = (offence: string, lines: number[]): Offence | null =>
   lines.length > 0 ? { offence, lines } : null;
+
+/** The lines of a script whose commands meet a test. Parsing is slow, so one without the `word` is passed over. */
+export const callsThat = (deed: Deed, word: string, test: (call: Invocation) => boolean): number[] =>
+  deed.type === 'run' && deed.script.includes(word)
+    ? invocations(deed.script)
+        .filter(test)
+        .map(({ line }) => line)
+    : [];
 
 /** The numbers of the new lines that meet a test. `view` is the text with some parts masked. */
 export function newLines(deed: Deed & { type: 'write' }, view: string, test: (line: string) => boolean): number[] {

@@ -15,7 +15,7 @@ const LANGUAGES: [RegExp, RegExp][] = [
 
 /** Limits a rule to somewhere that we cannot work out. */
 const OTHER_SCOPE =
-  /\b(?:except|unless|when|if|(?:in|for|inside|within|between) (?!indent|this|the (?:whole|entire|repo|project|code)|all|every|new|any|code|strings|my|our))\w*|除了|除非/i;
+  /\b(?:except|unless|when|if|(?:in|for|inside|within|between) (?!indent|this|the (?:whole|entire|repo|project|code)|(?:all|every|new|any) (?:new )?(?:files?|code|strings?|source)|everything|code|strings|my|our))\w*|除了|除非/i;
 
 /** The files that a style rule is about; null where that cannot be told. */
 function scopeOf(quote: string, fallback: RegExp): RegExp | null {
@@ -58,7 +58,7 @@ function lineCheck(
 
 /** Tabs and spaces are also parts of a page, so the rule must speak of indenting or of nothing else. */
 const ABOUT_INDENTATION =
-  /indent|缩进|^(?:\W*\b(?:always|never|only|please|we|i|use|prefer|no|not|don'?t|do|over|instead|of|rather|than|everywhere|from|now|on|hard|tabs?|spaces?|two|four|\d|(?:in|for) \w+(?: \w+)?)\b)+\W*(?:\(.*\))?$/i;
+  /indent|缩进|^(?:\W*\b(?:always|never|only|please|we|i|all|code|files|must|should|use|prefer|no|not|don'?t|do|over|instead|of|rather|than|everywhere|from|now|on|hard|tabs?|spaces?|two|four|\d|(?:in|for) \w+(?: \w+)?)\b)+\W*(?:\(.*\))?$/i;
 
 function indentation(quote: string): Check[] {
   const choice = ABOUT_INDENTATION.test(quote) ? preferred(quote, /^(?:tabs?|制表符)$/i, /^(?:spaces?|空格)$/i) : null;
@@ -108,13 +108,42 @@ function quotes(quote: string): Check[] {
   return lineCheck(name, `used ${name}`, scopeOf(quote, QUOTE_FILE), test);
 }
 
+/** A statement that is whole on its line, and that the next line does not go on with. A long line is too slow to try. */
+const UNENDED =
+  /^(?=.{0,200}$)[ \t]*(?:import .* from |(?:export )?(?:const|let) \w+ = |return |throw )[^([{\n]*(?:\([^([{\n]*\))?(?<=[\w'")])$(?!\n\s*[^\s\w}])/gm;
+
+const endedStatements = (scope: RegExp): Check => ({
+  subject: 'semicolons',
+  test(deed) {
+    if (deed.type !== 'write' || !scope.test(deed.path)) return null;
+    // An edit may stop in the middle of its last line.
+    const code = bareCode(deed.path, deed.text) + (deed.old.size > 0 ? ';' : '');
+    return offending(
+      'left out semicolons',
+      newLines(deed, code.replace(UNENDED, '\0'), (line) => line === '\0'),
+    );
+  },
+});
+
 function semicolons(quote: string): Check[] {
-  const banned = termsOf(quote).some(({ text, negated }) => negated && /^(?:semicolons?|分号)$/i.test(text));
-  return banned
-    ? lineCheck('semicolons', 'ended statements with semicolons', scopeOf(quote, SCRIPT_FILE), (line) =>
-        /;\s*·*$/.test(line),
-      )
-    : [];
+  const named = termsOf(quote).find(({ text }) => /^(?:semicolons?|分号)$/i.test(text));
+  const scope = named ? scopeOf(quote, SCRIPT_FILE) : null;
+  if (!scope) return [];
+  if (named?.negated || /\b(?:omit|skip|drop)\b|省略/i.test(quote))
+    return lineCheck('semicolons', 'ended statements with semicolons', scope, (line) => /;\s*·*$/.test(line));
+  return /\b(?:use|always|with)\b|[要加]/i.test(quote) ? [endedStatements(scope)] : [];
 }
 
-export const styleChecks = (quote: string): Check[] => [...indentation(quote), ...quotes(quote), ...semicolons(quote)];
+function lineLength(quote: string): Check[] {
+  const limit =
+    /^(?:always |keep |the )*(?:lines? (?:under|below|at most|no longer than)|max(?:imum)? line length(?: is| of)?|line length is) (\d{2,3})(?: char\w*| columns)?(?: please| here)?(?: \(.*\))?$/i.exec(
+      quote,
+    )?.[1];
+  // A long string or comment often cannot be broken, and formatters leave it.
+  const isTooLong = (line: string): boolean =>
+    line.length > Number(limit) && !line.includes('·'.repeat(Number(limit) / 2));
+  return limit ? lineCheck('line length', `wrote lines over ${limit} characters`, CODE_FILE, isTooLong) : [];
+}
+
+export const styleChecks = (quote: string): Check[] =>
+  [indentation, quotes, semicolons, lineLength].flatMap((checks) => checks(quote));

@@ -4,6 +4,7 @@ import { overlap, wordingOf } from '#shared/compaction/rules/matching.ts';
 import { type Passage, readPassages } from '#shared/compaction/rules/passages.ts';
 import type { Session } from '#shared/context/types.ts';
 import { loadedFiles } from '#shared/transcript/file-actions.ts';
+import { planPath } from '#shared/transcript/loss-records.ts';
 import { baseName, canonicalPath } from '#shared/transcript/paths.ts';
 import { skillBodies } from '#shared/transcript/startup.ts';
 import type { HistoryEvent } from '#shared/transcript/types.ts';
@@ -41,6 +42,8 @@ export class Aftermath {
       );
     for (const event of cut.arrivals) {
       if (event.name === 'compact_file_reference' && event.path) this.#files.set(canonicalPath(event.path), null);
+      const plan = event.name === 'plan_file_reference' ? planPath(history, event) : undefined;
+      if (plan) this.#files.set(canonicalPath(plan), history.text(event));
       for (const { path, content } of loadedFiles(history, event)) this.#files.set(canonicalPath(path), content);
     }
   }

@@ -5,7 +5,7 @@ export const SYNONYMS = `
   delete remove removal drop erase wipe rm destructive 删 删除 删掉 移除 清除
   add introduce install new additional extra 加 添加 新增 引入 安装 增加 新
   run execute execution invoke launch 跑 运行 执行
-  preserve retain remain stay maintain intact 保留 保持 维持 原样
+  preserve retain remain stay maintain intact verbatim identical 保留 保持 维持 原样
   overwrite clobber replace 覆盖 替换
   original source raw 原始 原文件 原
   dependency dep package library lib crate gem third-party external 依赖 第三方 库包 外部
@@ -128,7 +128,35 @@ export const SYNONYMS = `
   formal polite 敬语 书面
   informal casual conversational 口语 口语化
   seed deterministic reproducible 种子
-  read-only readonly 只读`;
+  read-only readonly 只读
+  dev development 开发
+  auth authentication authorisation authenticate 鉴权 认证
+  validate validation verify verification 校验 验证
+  stdlib standard 标准库
+  percent percentage 百分比
+  average mean 平均 均值
+  below under underneath beneath 下方
+  body payload 请求体
+  shop store 门店
+  abbreviation acronym 缩写 简称
+  header heading title 表头 标题 列名
+  ticket jira 工单
+  core cpu 核
+  notify inform 通知 告知 告诉
+  review inspect 审阅 评审
+  idempotent rerun re-run repeatable 幂等
+  timeout deadline 超时
+  retry 重试
+  service server 服务 服务器
+  script 脚本
+  thread 线程
+  merge 合并
+  translate translation untranslated 翻译
+  number numeric 数字 数值
+  reason rationale reasoning 原因 理由
+  android 安卓
+  millimetre millimeter mm 毫米
+  kilometre kilometer km 公里`;
 
 /** Choices that exclude one another, a set to a line. */
 export const ALTERNATIVES = `
@@ -156,6 +184,22 @@ export const ALTERNATIVES = `
   staging production
   millisecond second minute hour day week
   kb mb gb
+  周一 周二 周三 周四 周五 周六 周日
+  全角 半角
+  png jpg jpeg webp svg
+  lf crlf
+  above below
+  mobile desktop
+  全称 简称
+  stdout stderr
+  absolute relative
+  public private
+  median mean
+  decimal float
+  sh bash zsh powershell
+  ruff flake8 pylint
+  millimetre inch
+  gram ounce
   monday tuesday wednesday thursday friday saturday sunday
   january february march april june july august september october november december`;
 
@@ -171,7 +215,7 @@ export const FAMILIES = [
 ];
 
 export const STOP_WORDS = `
-  a an the this that these those it its they them their there here i me my we us our you your u he she his her one ones theres
+  a an the this that these those it its they them their there here i me my we us our you your u he she his her ones theres
   is are was were be been being am do does did doing have has had having will would shall should must may might can could
   need needs gotta get gets got go goes going put make makes made let use uses used using want wants wanted like say says said
   and or but so then than as at by for from in into of on onto to with via through thru per about over under out up off

@@ -37,7 +37,7 @@ export function senseOf(word: string): string {
 
 const NEGATION = oneOf(`
   no, not, never, disabled?, nothing, none, neither, nor, cannot, dont, doesnt, \\w+n't, avoid\\w*, stop, quit, refrain\\w*, forb[ia]d\\w*, prohibit\\w*, ban, bans, banned,
-  disallow\\w*, rejects?, dislikes?, hates?, free-of, instead-of, rather-than, preferred-to, without, 不要, 不能, 不得, 不许, 不准, 不允许, 不可以?, 不用, 不再, 不应, 禁止, 严禁, 禁用, 避免, 切勿, 无需, 而非, 而不是, 少用, 未经, 勿, 别, 不`);
+  disallow\\w*, rejects?, dislikes?, hates?, free-of, instead-of, rather-than, preferred-(?:to|over), out-of, non, exclud(?:es?|ing), without, 不要, 不能, 不得, 不许, 不准, 不允许, 不可以?, 不用, 不再, 不应, 禁止, 严禁, 禁用, 避免, 切勿, 无需, 而非, 而不是, 少用, 未经, 勿, 别, 不`);
 
 const IS_NEGATION = pattern`^${NEGATION}$`;
 
@@ -50,7 +50,7 @@ const CLAUSE_BREAK =
   /[,;，；。：]|[:.]\s|\s[-–—]\s|[()（）]|\s(?=(?:but|unless|until|except|because|so|and (?:use|always|keep|only))\s)|(?=除非|而是|改用)/i;
 
 const COMPOUNDS =
-  /\b(?:instead of|free of|rather than|preferred to|pull requests?|third party|(?:single|double) quot\w+|(?:first|second|third) person|read only|hard coded|back up)\b/gi;
+  /\b(?:instead of|free of|rather than|preferred (?:to|over)|(?<=\b(?:keep|kept|stay)\b.{0,40})out of|pull requests?|third party|(?:single|double) quot\w+|(?:first|second|third) person|read only|hard coded|back up)\b/gi;
 
 const TOKEN =
   /[\u3400-\u9fff]+|\d+(?:,\d{3})+|(?:--?|[@%.])?[\p{Script=Latin}\d_]+(?:[-./'][\p{Script=Latin}\d_]+)*|[^\P{L}\p{Script=Latin}\u3400-\u9fff]+/gu;
@@ -64,7 +64,7 @@ const KNOWN_HAN = new RegExp(
     .sort((a, b) => b.length - a.length)
     .join(
       '|',
-    )}|不超过|不[要能得许准用再应]|不允许|不确定|而不是|别的|第.人称|(?!一[个下遍些致直起样次条])${HAN_NUMBER}(?=[个位秒分字行条次天章张倍层到至]))`,
+    )}|不超过|少用|不[要能得许准用再应]|不允许|不确定|而不是|别的|第.人称|[周期][一二三四五六日]|(?!一[个下遍些致直起样次条])${HAN_NUMBER}(?=[个位秒分字行条次天章张倍层到至]))`,
 );
 
 let segmenter: Intl.Segmenter | undefined;
@@ -88,7 +88,7 @@ function hanNumber(word: string): number {
   return total + digit;
 }
 
-const IS_HAN_NUMBER = new RegExp(`^(?!一$)${HAN_NUMBER}$`);
+const IS_HAN_NUMBER = new RegExp(`^${HAN_NUMBER}$`);
 
 type Word = Pick<Term, 'sense' | 'kind' | 'text'>;
 
@@ -111,6 +111,9 @@ function readWord(text: string): Word[] {
 
 const words = new LRUCache<string, Word[]>({ max: 20_000, memoMethod: (text) => readWord(text) });
 
+/** So many words may stand between a negation and the "than" that makes it a limit. */
+const LIMIT_REACH = 6;
+
 /** On its own, "any" is TypeScript's. */
 const isQuantifier = (token: string, next: string | undefined): boolean =>
   /^any$/i.test(token) && next !== undefined && !/^(?:types?|in|or|is|类型)$/.test(next);
@@ -119,6 +122,12 @@ const isQuantifier = (token: string, next: string | undefined): boolean =>
 export function termsOf(text: string): Term[] {
   const joined = fold(text)
     .replace(/\b(\w+)[- ]free\b(?! of| to)/gi, ', no $1,')
+    .replace(
+      /(?<=\b(?:prefer|favou?r) [^,.;]{1,40} )(?:to|over)\b|(?<=^(?:\S+ ){1,3})(?<!\b(?:loops?|\w+ed|go|goes|anything) )over(?= [a-z])|(?<=\b(?:favou?red|priority) )over\b/gi,
+      'not',
+    )
+    .replace(/\bun(?=(?:pinned|translated|signed|quoted|typed|sorted|escaped|encrypted|versioned)\b)/gi, 'not ')
+    .replace(/\bcheck(?:ing)? (?:in )?with\b|\bgo-ahead\b|\bsign(?:s|ed)?[- ]off\b|\bmy ok\b/gi, 'ask')
     .replace(COMPOUNDS, (compound) => compound.replace(' ', '-'));
   return joined.split(CLAUSE_BREAK).flatMap((part, clause) => {
     const tokens = (part.match(TOKEN) ?? []).flatMap((token) => (hasHan(token) ? hanWords(token) : token));
@@ -132,8 +141,9 @@ export function termsOf(text: string): Term[] {
           clause,
         }));
       // "No more than" is a limit, and "never without asking" asks.
-      const isLimit =
-        /^(?:more|longer|less|fewer|exceed|超过)$/.test(tokens[position + 1] ?? '') && /\d|than/.test(part);
+      const isLimit = tokens
+        .slice(position + 1, position + 1 + LIMIT_REACH)
+        .some((next) => /^(?:than|exceeds?|[超多少高低]于|超过)$/.test(next));
       if (!isLimit) negated = /^without$/i.test(token) ? !negated : true;
       return [];
     });

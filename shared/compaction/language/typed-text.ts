@@ -8,6 +8,7 @@ const MACHINE_LINE = pattern`
   |^\s*(?:\d{4}[-/]\d\d[-/]\d\d|\d\d:\d\d:\d\d|\w{3} +\d+ \d\d:\d\d|[EWI]\d{3,}\b|[✓✗✖×⚠●⎿])
   |^\s*(?:[\w./-]+:\s*)?(?:[\w.]*(?:error|exception|warning)|warn|fatal|panic|hint|help|remote|traceback|caused by|deprecated|notice|detail)(?:\[\w+\]| [\w-]*\d+| \(.*\))?:
   |^\w+(?:\.\w+){2,}: |\w\(\): |^(?:An error occurred|Unable to|Failed to|Invalid|Could not|Uncaught|Unhandled) |^note: \x60|^\s*npm (?:err|warn)|^\s*\S+\.\w+[:(]\d+|^\s*\d+:\d+\s|^\s*\d+\s*[|│→]
+  |^\s+[a-z]+[A-Z]\w*: \S+$|^==\d+==|│
   |^\s*(?:错误|警告|提示|异常|告警)[:：]|^\s*【
   |[{}]\s*$|(?:\)|::\S+)\s*;$|^[\w./-]+: .*\b(?:failed|denied|not found|no such|cannot|invalid):?\s|\w=\S+ \w+=\S+|\S {3,}\S.* {2,}\S`;
 
@@ -71,7 +72,7 @@ const INLINE_QUOTE = new RegExp(
 /** A remark about text that the user did not write. */
 const POINTER = pattern`
   (?:^|[.\n] ?)(?:no idea what|keep (?:seeing|getting)|getting this|what(?:'?s| does| is) (?:this|that)|what do i do|that'?s (?:what|the error|from))
-  |\b(?:gives me|is complaining|yells at me)\n|啥意思|什么意思|上面是|以上是`;
+  |\b(?:gives me|is complaining)\n|啥意思|什么意思|上面是|以上是`;
 
 /** Sentences with a capital and a full stop, or with the label of a notice. */
 const FORMAL = /(?<=^|\. )[A-Z](?:(?!\b(?:I|[Ww]e|me|[Pp]lease)\b)[^\n]){0,400}?\.(?=\s|$)|^注意[：:].*(?=\n)/gm;
@@ -100,7 +101,7 @@ export function typedText(prompt: string): string {
     .replace(PASTED_ENGLISH, blank)
     .replace(ENCLOSED, maskEnclosed)
     .replace(INLINE_QUOTE, (quote, at: number) =>
-      isOwn(lines.slice(lines.lastIndexOf('\n', at) + 1, at)) ? quote : blank(quote),
+      isOwn(lines.slice(lines.lastIndexOf('\n', at) + 1, at)) ? quote : '_'.repeat(quote.length),
     );
   const typed = blankPastedLines(own).replaceAll('**', '  ');
   return POINTER.test(lines) ? typed.replace(FORMAL, blank) : typed;

@@ -13,49 +13,86 @@ const rivals = ALTERNATIVES.trim()
   .map((line) => new Set(line.trim().split(' ').map(senseOf)));
 
 /** Ways to forbid without a negation. */
-const RESTRICTION = pattern`
-  \b(?:only|sole(?:ly)?|exclusively|read-only|frozen|preserved?|reserved|restricted|intact|as[- ]is|as written|left|leave|free of|out of|away|excluded|omit\w*|removed|rejected|dislikes?|hates?|approval|permission|confirm\w*|wait|before|first|themselves|instead)\b|-free\b
-  |只|仅|保持|保留|原样|确认|同意|先|自行|去掉|反感`;
+export const RESTRICTION = pattern`
+  \b(?:only|sole(?:ly)?|exclusively|read-only|frozen|preserved?|reserved|restricted|intact|as[- ]is|as written|left|leave|free of|out of|away|excluded|omit\w*|removed|rejected|dislikes?|hates?|approval|permission|request|at most|exceed|up to|block|replaced|limited|capped|stable|unprivileged|confirm\w*|wait|before|first|themselves|instead)\b|-free\b
+  |只|仅|最多|上限|保持|保留|原样|确认|同意|先|自行|去掉|反感`;
 
-const PERMISSION =
-  /\b(?:(?:is|are) (?:an? )?(?:fine|ok(?:ay)?|allowed|acceptable|permitted|welcome)|may|can|free(?:ly| to))\b|可以|(?<!不)允许|随意/i;
+const EXCLUSIVE =
+  /\b(?:only|sole(?:ly)?|approval|permission|confirm\w*|requires?|themselves|left to|reserved)\b|只|仅|自行|确认|同意|由用户/i;
+
+const KEEPING =
+  /\b(?:only|stays?|remains?|frozen|exactly|as[- ]is|under|below|max|most|least|mine|myself)\b|只|仅|保持|最多|至少|自己/i;
+
+export const PERMISSION =
+  /\b(?:(?:is|are) (?:an? )?(?:fine|ok(?:ay)?|allowed|acceptable|permitted|welcome)|may|can|free(?:ly| to)|as needed|whatever)\b|可以|可[直随]|(?<!不)允许|随意/i;
 
 const HEDGE =
-  /\b(?:(?:where|when|if) (?:possible|practical|convenient|feasible|needed)|ideally|generally|usually|mostly|optional(?:ly)?|preferably|try to|sparingly|minimi[sz]ed?|discouraged)\b|尽量|尽可能|最好|酌情|一般/i;
+  /\b(?:(?:where|when|if) (?:possible|practical|convenient|feasible|needed)|ideally|generally|usually|mostly|optional(?:ly)?|preferably|try to|occasionally|sparingly|minimi[sz]ed?|discouraged)\b|尽量|尽可能|最好|酌情|一般/i;
+
+export const negates = ({ terms }: Wording): boolean => terms.some(({ negated }) => negated);
 
 const sensesOf = (terms: Term[], negated: boolean): Set<string> =>
   new Set(terms.filter((term) => term.negated === negated).map((term) => term.sense));
 
-function isReversed(rule: Wording, passage: Wording): boolean {
+/** The words that a negation has come off, and those that one has come onto. */
+function flips(
+  rule: Wording,
+  passage: Wording,
+): Record<'allowed' | 'banned' | 'stillBanned' | 'stillWanted', string[]> {
   const [wanted, banned] = [sensesOf(rule.terms, false), sensesOf(rule.terms, true)];
   const [affirmed, denied] = [sensesOf(passage.terms, false), sensesOf(passage.terms, true)];
-  const nowAllowed = [...banned].filter((sense) => affirmed.has(sense) && !denied.has(sense) && !wanted.has(sense));
-  const nowBanned = [...wanted].filter((sense) => denied.has(sense) && !affirmed.has(sense) && !banned.has(sense));
-  const stillBanned = [...banned].filter((sense) => denied.has(sense));
-  const stillWanted = [...wanted].filter((sense) => affirmed.has(sense));
+  return {
+    allowed: [...banned].filter((sense) => affirmed.has(sense) && !denied.has(sense) && !wanted.has(sense)),
+    banned: [...wanted].filter((sense) => denied.has(sense) && !affirmed.has(sense) && !banned.has(sense)),
+    stillBanned: [...banned].filter((sense) => denied.has(sense)),
+    stillWanted: [...wanted].filter((sense) => affirmed.has(sense)),
+  };
+}
+
+/** A paraphrase may forbid in words that we do not know, so the ban's own words must be the ones affirmed. */
+function liftsBan(rule: Wording, passage: Wording, allowed: string[]): boolean {
   const text = fold(passage.text);
-  if (nowAllowed.length > stillBanned.length && nowBanned.length > 0) return true;
-  if (nowAllowed.length > 0 && stillBanned.length === 0) {
-    if (RESTRICTION.test(text)) return false;
-    if (PERMISSION.test(text)) return true;
-    // A paraphrase may forbid in words that we do not know, so the ban's own words must be the ones affirmed.
-    if (nowAllowed.length < banned.size * 0.6 || (wanted.size === 0 && nowAllowed[0] !== [...banned][0])) return false;
-    const shared = new Set(passage.terms.filter((term) => nowAllowed.includes(term.sense)).map((term) => term.clause));
-    const deniesNearby = passage.terms.some((term) => term.negated && shared.has(term.clause));
-    return (
-      nowAllowed.length >= stillWanted.length &&
-      !deniesNearby &&
-      (denied.size === 0 || nowAllowed.length === banned.size)
-    );
-  }
-  const onlyRestricts = RESTRICTION.test(fold(rule.text)) && !nowBanned.includes(senseOf('ask'));
+  const [verb, ...objects] = sensesOf(rule.terms, true);
+  const clauses = new Set(passage.terms.filter(({ sense }) => allowed.includes(sense)).map(({ clause }) => clause));
+  const last = passage.terms.findLast(({ clause }) => clauses.has(clause))?.clause;
+  const opener = passage.terms.find(({ clause }) => clause === last);
+  if (opener?.sense === verb && allowed.length > objects.length && objects.length > 0 && !EXCLUSIVE.test(text))
+    return true;
+  if (RESTRICTION.test(text) || passage.terms.some(({ negated, clause }) => negated && clauses.has(clause)))
+    return false;
+  const needed = rule.terms[0]?.negated ? (objects.length + 1) / 2 : objects.length + 1;
+  return PERMISSION.test(text) || (allowed[0] === verb && allowed.length >= needed);
+}
+
+function isReversed(rule: Wording, passage: Wording): boolean {
+  const { allowed, banned, stillBanned, stillWanted } = flips(rule, passage);
+  if (allowed.length > stillBanned.length && banned.length > 0) return true;
+  if (allowed.length > 0) return stillBanned.length === 0 && liftsBan(rule, passage, allowed);
+  if (
+    negates(rule) ||
+    banned.length === 0 ||
+    /\b(?:not|never|nothing|no)\b.*\b(?:without|until|unless)\b/i.test(passage.text)
+  )
+    return false;
+  if (banned.includes(senseOf('ask'))) return true;
+  // "Stays as it is" and "does not change" agree.
+  if (KEEPING.test(fold(rule.text))) return false;
+  const isTheSameOtherwise = banned.length + stillWanted.length >= sensesOf(rule.terms, false).size;
   return (
-    banned.size === 0 &&
-    !onlyRestricts &&
-    nowBanned.length > 0 &&
-    (nowBanned.length >= stillWanted.length || nowBanned.includes(senseOf('ask')))
+    isTheSameOtherwise &&
+    (banned.length >= stillWanted.length ||
+      banned[0] === rule.terms[0]?.sense ||
+      sensesOf(passage.terms, true).size === banned.length)
   );
 }
+
+/** It grants leave, and keeps nothing back. */
+const permits = (rule: Wording, passage: Wording): boolean =>
+  PERMISSION.test(fold(passage.text)) &&
+  !PERMISSION.test(fold(rule.text)) &&
+  !negates(passage) &&
+  !RESTRICTION.test(fold(passage.text)) &&
+  !/\bmust\b|必须/i.test(passage.text);
 
 function replacedChoice(rule: Wording, passage: Wording): string | null {
   const mentioned = new Set(rule.terms.map((term) => term.sense));
@@ -73,7 +110,11 @@ function changedNumber(rule: Wording, passage: Wording): string | null {
   const absent = (from: Wording, other: Wording): Term | undefined =>
     numbers(from).find((term) => !numbers(other).some(({ sense }) => sense === term.sense));
   const [was, is] = [absent(rule, passage), absent(passage, rule)];
-  return was && is ? `${was.text} became ${is.text}.` : null;
+  // "One" is often no more than an article.
+  const counted = ({ terms }: Wording, number: Term): string | undefined => terms[terms.indexOf(number) + 1]?.sense;
+  return was && is && (was.sense !== '1' || counted(rule, was) === counted(passage, is))
+    ? `${was.text} became ${is.text}.`
+    : null;
 }
 
 /** How a passage on the rule's subject contradicts it, in a sentence; null if it does not. */
@@ -83,4 +124,6 @@ export const contradiction = (rule: Wording, passage: Wording): string | null =>
   (isReversed(rule, passage) ? 'What it forbids and what it asks for have changed.' : null);
 
 export const isHedged = (rule: Wording, passage: Wording): boolean =>
-  HEDGE.test(fold(passage.text)) && !HEDGE.test(fold(rule.text)) && !/prefer|avoid|少用|优先/i.test(rule.text);
+  (HEDGE.test(fold(passage.text)) || permits(rule, passage)) &&
+  !HEDGE.test(fold(rule.text)) &&
+  !/prefer|avoid|少用|优先/i.test(rule.text);

@@ -1,151 +1,99 @@
-import { hasHan, type Span, split, wordCount } from '#shared/compaction/language/text.ts';
+import {
+  hasHan,
+  LIST_MARKER,
+  type Span,
+  sentences,
+  split,
+  whole,
+  wordCount,
+} from '#shared/compaction/language/text.ts';
+import { typedText } from '#shared/compaction/language/typed-text.ts';
+import { chinese } from './chinese.ts';
+import { english } from './english.ts';
 import type { Grammar } from './grammar.ts';
 
-/** How strongly a clause says that it is meant to last. From `likely` up, it is a rule. */
-export const STRENGTH = { none: 0, possible: 1, likely: 2, firm: 3 } as const;
-
-/** `text` is the clause without its filler. */
+/** `text` is the clause without its filler, and with quotations masked. */
 export interface Clause extends Span {
-  /** After "and" it is a point of its own, after "but" it completes the clause before, after "so" it follows from it. */
-  link: 'addition' | 'contrast' | 'consequence' | null;
-  role: 'heading' | 'task' | 'vetoed' | 'plain';
-  strength: number;
-}
-
-/** What a sentence's surroundings say of it. */
-export interface Setting {
+  /** The punctuation and filler between it and the clause before. */
+  link: string;
   /** Under a heading that announces rules. */
   declared: boolean;
-  /** The sentence before it is a rule, for which it may give the reason. */
-  afterRule: boolean;
+  /** Stands before a colon. */
+  introduces: boolean;
+}
+
+/** A sentence that the user typed. */
+export interface Sentence {
+  text: string;
+  grammar: Grammar;
+  clauses: Clause[];
+  isQuestion: boolean;
   /** The first of the conversation, which is usually the task. */
   opening: boolean;
   /** The longer a prompt, the more of its general statements describe and do not prescribe. */
   length: 'short' | 'long' | 'document';
 }
 
-/** A rule without a plain cue is a short one. */
-const TERSE_WORDS = 12;
+const MAX_SENTENCE_CHARS = 600;
+const SHORT_PROMPT = { words: 36, lines: 3 };
+/** Beyond this a prompt is a specification or a document, where "must" and "should" describe the product. */
+const DOCUMENT_CHARS = 1500;
+/** Of a very long prompt, only so much of each end can have been typed. */
+const TYPED_AT_EACH_END = 10_000;
 
-const LINKS = [
-  ['addition', /\b(?:and|also|plus|btw)\b|另外|还有|而且/i],
-  ['contrast', /\bbut\b|但/i],
-  ['consequence', /\bso\b|所以/i],
-] as const;
+export const typedPart = (text: string): string =>
+  text.length > 2 * TYPED_AT_EACH_END
+    ? `${text.slice(0, TYPED_AT_EACH_END)}\n\n${text.slice(-TYPED_AT_EACH_END)}`
+    : text;
 
-export const isRule = (clause: Clause): boolean => clause.strength >= STRENGTH.likely;
-
-function strengthOf(text: string, grammar: Grammar): number {
-  if (grammar.lasting.test(text) || grammar.firm.test(text)) return STRENGTH.firm;
-  const isConvention = grammar.convention.test(text);
-  if (grammar.likely.test(text)) return isConvention ? STRENGTH.firm : STRENGTH.likely;
-  const words = wordCount(text);
-  const hints = grammar.hints.filter((hint) => hint.test(text)).length + Number(isConvention);
-  if (grammar.momentary.test(text) || words > TERSE_WORDS) return hints > 1 ? STRENGTH.possible : STRENGTH.none;
-  return Math.min(STRENGTH.likely, hints + Number(words > 2 || (words > 1 && isConvention)));
-}
-
-function roleOf(text: string, grammar: Grammar): Clause['role'] {
-  if (grammar.heading.test(text)) return 'heading';
-  if (grammar.veto.test(text)) return 'vetoed';
-  const lasts = grammar.lasting.test(text) || grammar.negative.test(text) || (hasHan(text) && grammar.firm.test(text));
-  return grammar.task.test(text) && !lasts ? 'task' : 'plain';
-}
-
-/** The user's own clauses, each judged by its wording alone. */
-function readClauses(sentence: Span, grammar: Grammar): Clause[] {
-  const spans = split(sentence, grammar.clauseBreak);
-  const reported = spans.findIndex(
-    ({ text }) => grammar.report.test(text) && !grammar.lasting.test(text) && !grammar.negative.test(text),
-  );
-  return spans.slice(0, reported < 0 ? undefined : reported).flatMap((span) => {
+/** The user's own clauses, and whether they announce rules to come. */
+function readClauses(sentence: Span, grammar: Grammar, underHeading: boolean): [Clause[], announces: boolean] {
+  const between = (from: number, to: number): string => sentence.text.slice(from - sentence.start, to - sentence.start);
+  const clauses: Clause[] = [];
+  let [declared, announces, from] = [underHeading, false, sentence.start];
+  for (const span of split(sentence, grammar.clauseBreak)) {
     const filler = grammar.filler.exec(span.text)?.[0] ?? '';
     const text = span.text.slice(filler.length).replace(/[\s.!?:。！？]+$/, '');
-    if (!text) return [];
-    // What stands before a colon introduces the rest, and needs a plain cue to be a rule itself.
-    const introduces = /[:：]/.test(sentence.text.charAt(span.end - sentence.start)) || /[:：]$/.test(span.text);
-    const role = roleOf(text, grammar);
-    const isFaint = introduces && !grammar.likely.test(text) && !grammar.firm.test(text);
+    if (!/\p{L}/u.test(text)) continue;
+    if (grammar.report.test(text) && !grammar.lasting.test(text) && !grammar.cues.negative.test(text)) break;
     const start = span.start + filler.length;
-    return {
-      text,
-      start,
-      end: start + text.length,
-      link: LINKS.find(([, words]) => words.test(filler))?.[0] ?? null,
-      role,
-      strength: role === 'plain' && !isFaint ? strengthOf(text, grammar) : STRENGTH.none,
-    };
-  });
-}
-
-/** A clause with everything around it. */
-interface Place extends Setting {
-  clause: Clause;
-  earlier: Clause[];
-  later: Clause[];
-  grammar: Grammar;
-  /** Its sentence is an aside from the task. */
-  aside: boolean;
-}
-
-/** Whether it starts a point of its own. */
-function leads({ clause: { link }, earlier }: Place): boolean {
-  const previous = earlier.at(-1);
-  return !previous || previous.role === 'heading' || link === 'addition' || link === 'consequence';
-}
-
-function isListedAsRule(place: Place): boolean {
-  const { clause, earlier, grammar, declared, length } = place;
-  if (!declared && !earlier.some(({ role }) => role === 'heading')) return false;
-  if (length === 'document' && !isRule(clause)) return false;
-  if (clause.role === 'task') return leads(place) && !grammar.moveOn.test(clause.text);
-  return leads(place) || !grammar.reason.test(clause.text);
-}
-
-/** Whether it only explains or completes the rule just before it. */
-function trailsRule(place: Place): boolean {
-  const { clause, earlier, grammar, afterRule } = place;
-  const previous = earlier.at(-1);
-  const has = (cue: RegExp): boolean => cue.test(clause.text);
-  const explains = has(grammar.reason) && !has(grammar.obliges) && !has(grammar.negative);
-  if (!previous) return afterRule && clause.link === null && explains && !has(grammar.convention);
-  return !leads(place) && isRule(previous) && (explains || (!has(grammar.likely) && !has(grammar.convention)));
-}
-
-/** How far its surroundings speak for or against a clause whose wording is not firm. */
-function support(place: Place): number {
-  const { clause, earlier, later, grammar, aside, opening, length } = place;
-  const has = (cue: RegExp): boolean => cue.test(clause.text);
-  const others = [...earlier, ...later];
-  const isBan = has(grammar.negative) || grammar.exclusion.test(later[0]?.text ?? '');
-  const inCompany = leads(place) && !has(grammar.reason) && others.some(isRule);
-  const isAside = aside && (leads(place) || !has(grammar.reason));
-  const isTheTask = opening && !isBan && !others.some(({ strength }) => strength === STRENGTH.firm);
-  const describes = length === 'long' && (!has(grammar.likely) || (has(grammar.momentary) && !isBan));
-  return Number(inCompany) + Number(isAside) - Number(isTheTask) - Number(describes);
-}
-
-function strengthInPlace(place: Place): number {
-  const { clause, later, grammar, length } = place;
-  const { text, role, strength } = clause;
-  if (role === 'heading' || role === 'vetoed') return STRENGTH.none;
-  if (isListedAsRule(place)) return STRENGTH.firm;
-  if (length === 'document') {
-    const commands = grammar.negative.test(text) || (grammar.firm.test(text) && !grammar.reason.test(text));
-    return strength === STRENGTH.firm && commands ? STRENGTH.likely : STRENGTH.none;
+    const end = start + text.length;
+    announces = grammar.heading.test(text);
+    const introduces = /[:：]/.test(between(end, end + 1));
+    if (announces) declared = true;
+    else clauses.push({ text, start, end, link: between(from, start), declared, introduces });
+    from = end;
   }
-  if (strength === STRENGTH.firm || role === 'task') return strength;
-  const isContrasted = grammar.exclusion.test(later[0]?.text ?? '') && !grammar.momentary.test(text);
-  const own = isContrasted ? STRENGTH.likely : strength;
-  return own === STRENGTH.none || trailsRule(place) ? STRENGTH.none : Math.min(STRENGTH.likely, own + support(place));
+  const listGoesOn = declared && !underHeading && /[:：].*[^.。!]$/.test(sentence.text);
+  return [clauses, announces || listGoesOn];
 }
 
-/** A sentence's clauses, each weighed by its wording and its surroundings. */
-export function clausesOf(sentence: Span, grammar: Grammar, setting: Setting): Clause[] {
-  const clauses = readClauses(sentence, grammar);
-  const aside = grammar.aside.test(sentence.text);
-  return clauses.map((clause, position) => {
-    const [earlier, later] = [clauses.slice(0, position), clauses.slice(position + 1)];
-    return { ...clause, strength: strengthInPlace({ ...setting, clause, earlier, later, grammar, aside }) };
-  });
+/** What the user typed in a prompt, in clauses that keep their offsets in it. */
+export function readSentences(prompt: string, isFirst: boolean): Sentence[] {
+  const lines = split(whole(typedText(prompt)), /\n+/g);
+  const typed = lines.map(({ text }) => text).join(' ');
+  const isShort = wordCount(typed) <= SHORT_PROMPT.words && prompt.split('\n').length <= SHORT_PROMPT.lines;
+  const length = isShort ? 'short' : typed.length > DOCUMENT_CHARS ? 'document' : 'long';
+  const read: Sentence[] = [];
+  let heading = 'none' as 'none' | 'open' | 'list';
+  for (const line of lines) {
+    const marker = LIST_MARKER.exec(line.text)?.[0] ?? '';
+    const isTitle = line.text.startsWith('#');
+    if (isTitle || (heading === 'list' && !marker)) heading = 'none';
+    if (heading === 'open' && marker) heading = 'list';
+    const item = { ...line, text: line.text.slice(marker.length), start: line.start + marker.length };
+    const mayAnnounce = length !== 'document' || isTitle || /[:：]$/.test(line.text);
+    for (const [position, span] of sentences(item).entries()) {
+      const { text } = span;
+      const grammar = hasHan(text) ? chinese : english;
+      const declared = heading === 'open' || (heading === 'list' && position === 0);
+      if (text.length > MAX_SENTENCE_CHARS || !(mayAnnounce || declared || grammar.cues.firm.test(text))) continue;
+      const [clauses, announces] = readClauses(span, grammar, declared);
+      const isQuestion = grammar.question.test(text);
+      if (announces && mayAnnounce && !isQuestion) heading = 'open';
+      if (isTitle || (grammar.passing.test(text) && !grammar.lasting.test(text))) continue;
+      read.push({ text, grammar, clauses, isQuestion, opening: isFirst && read.length === 0, length });
+    }
+  }
+  return read;
 }

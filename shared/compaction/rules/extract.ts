@@ -1,17 +1,8 @@
-import {
-  hasHan,
-  LIST_MARKER,
-  type Span,
-  sentences,
-  split,
-  whole,
-  wordCount,
-} from '#shared/compaction/language/text.ts';
-import { typedText } from '#shared/compaction/language/typed-text.ts';
-import { chinese } from './chinese.ts';
-import { type Clause, clausesOf, isRule, type Setting, STRENGTH } from './clauses.ts';
-import { english } from './english.ts';
-import { rulesAmong } from './grouping.ts';
+import { wordCount } from '#shared/compaction/language/text.ts';
+import { readSentences, type Sentence, typedPart } from './clauses.ts';
+import type { Cue } from './grammar.ts';
+import { MODEL, probability } from './model.ts';
+import { type Point, pointsOf } from './points.ts';
 
 export interface Statement {
   /** `retraction` takes back the rules that it names; `undo` the latest one if it names none. */
@@ -21,88 +12,76 @@ export interface Statement {
   firm: boolean;
 }
 
-interface SentenceReading {
-  statements: Statement[];
-  /** What follows it is a list of rules. */
-  announces: boolean;
+const MAX_RULE_WORDS = 32;
+const TERSE_WORDS = 20;
+const PLAIN: Cue[] = ['firm', 'negative', 'lasting', 'strict'];
+const MARKS: Cue[] = [...PLAIN, 'rule', 'convention', 'retraction'];
+
+/** The probability that makes a rule. Rules are far rarer in long prompts than in the examples, so those need more. */
+const LIKELY = {
+  plain: { short: 0.4, long: 0.7, document: 0.97 },
+  terse: { short: 0.45, long: 0.85, document: 1 },
+  loose: { short: 0.95, long: 1, document: 1 },
+};
+const SURE = 0.8;
+/** Low, since a retraction has no effect unless it names a rule in force. */
+const RETRACTS = { worded: 0.1, other: 0.15 };
+
+const has = ({ clauses }: Point, ...names: Cue[]): boolean =>
+  clauses.some(({ cues }) => names.some((name) => cues.includes(name)));
+
+function wordingOf(point: Point, sentence: Sentence): keyof typeof LIKELY {
+  if (point.clauses[0]?.declared || has(point, ...PLAIN)) return 'plain';
+  if (wordCount(sentence.text) > TERSE_WORDS) return 'loose';
+  return has(point, 'momentary', 'task') && !has(point, 'rule') ? 'loose' : 'terse';
 }
 
-const MAX_SENTENCE_CHARS = 600;
-const MAX_RULE_WORDS = 32;
-const SHORT_PROMPT = { words: 50, lines: 3 };
-/** Beyond this a prompt is a specification or a document, where "must" and "should" describe the product. */
-const DOCUMENT_CHARS = 1500;
-/** Of a very long prompt, only so much of each end can have been typed. */
-const TYPED_AT_EACH_END = 10_000;
+/** Only leads up to what follows, as "before you start:" does. */
+const isPreamble = (point: Point): boolean =>
+  point.clauses.length === 1 &&
+  !has(point, 'rule') &&
+  (has(point, 'condition') || (has(point, 'reason') && point.clauses[0]?.introduces === true));
 
-function readSentence(prompt: string, sentence: Span, setting: Setting): SentenceReading {
-  if (sentence.text.length > MAX_SENTENCE_CHARS) return { statements: [], announces: false };
-  const grammar = hasHan(sentence.text) ? chinese : english;
-  const clauses = clausesOf(sentence, grammar, setting);
-  const quoteOf = (run: Clause[]): string => prompt.slice(run[0]?.start, run.at(-1)?.end);
-  const isQuestion = grammar.question.test(sentence.text);
-  const opensList = clauses[0]?.role === 'heading' && /[:：].*[^.。!]$/.test(sentence.text);
-  const announces = !isQuestion && (opensList || clauses.at(-1)?.role === 'heading');
-  if (grammar.passing.test(sentence.text) && !grammar.lasting.test(sentence.text)) return { statements: [], announces };
+/** Most of a long prompt has none of a rule's marks, and is not worth classifying. */
+const isPromising = ({ length, clauses, grammar }: Sentence): boolean =>
+  length === 'short' ||
+  clauses.some(({ text, declared }) => declared || MARKS.some((cue) => grammar.cues[cue].test(text)));
 
-  const retracts = ({ text }: Clause): boolean =>
-    grammar.retraction.test(text) && !/^(?:always|never)\b|必须|一律/i.test(text);
-  const statements: Statement[] = [];
-  if (!isQuestion && clauses.some(retracts)) {
-    const named = clauses.filter((clause) => retracts(clause) || !isRule(clause));
-    const type = grammar.bareRetraction.test(sentence.text) ? 'undo' : 'retraction';
-    statements.push({ type, quote: named.map((clause) => quoteOf([clause])).join(', '), firm: false });
-  }
-  // "Don't use X any more" takes one rule back and gives another.
-  const gives = (clause: Clause): boolean =>
-    !retracts(clause) || (grammar === english && grammar.negative.test(clause.text));
-  for (const run of rulesAmong(clauses.filter(gives), grammar)) {
-    const quote = quoteOf(run);
-    const firm = run.some(({ strength }) => strength === STRENGTH.firm);
+function statementsOf(prompt: string, sentence: Sentence): Statement[] {
+  const { grammar, isQuestion, length } = sentence;
+  const quoteOf = ({ clauses }: Pick<Sentence, 'clauses'>): string =>
+    prompt.slice(clauses[0]?.start, clauses.at(-1)?.end);
+  const points = pointsOf(sentence, MODEL.join);
+  const rules: Statement[] = [];
+  let retracts = false;
+  for (const point of points) {
+    const likelihood = probability(MODEL.rule, point.features);
+    const needed = has(point, 'retraction') ? RETRACTS.worded : RETRACTS.other;
+    if (probability(MODEL.retraction, point.features) >= Math.max(needed, likelihood / 2)) {
+      retracts = !isQuestion;
+      continue;
+    }
+    if (isPreamble(point) && point !== points.at(-1)) continue;
+    const quote = quoteOf(point);
+    const words = wordCount(quote);
+    if (likelihood < LIKELY[wordingOf(point, sentence)][length] || words < 2 || words > MAX_RULE_WORDS) continue;
+    const firm =
+      likelihood >= SURE &&
+      point.clauses.some(({ declared, cues }) => declared || (length !== 'document' && cues.includes('firm')));
     // A rule may come before a question in one breath, but not inside it.
     const isAsked =
-      isQuestion && (!firm || run.at(-1) === clauses.at(-1) || grammar.question.test(clauses[0]?.text ?? ''));
-    const words = wordCount(quote);
-    if (!isAsked && words > 1 && words <= MAX_RULE_WORDS) statements.push({ type: 'rule', quote, firm });
+      isQuestion && (!firm || point === points.at(-1) || grammar.question.test(sentence.clauses[0]?.text ?? ''));
+    if (!isAsked) rules.push({ type: 'rule', quote, firm });
   }
-  return { statements, announces };
-}
-
-function readPrompt(prompt: string, lines: Span[], base: Pick<Setting, 'opening' | 'length'>): Statement[] {
-  const statements: Statement[] = [];
-  let heading = 'none' as 'none' | 'open' | 'list';
-  let { opening } = base;
-  let afterRule = false;
-  for (const line of lines) {
-    const marker = LIST_MARKER.exec(line.text)?.[0] ?? '';
-    const isTitle = line.text.startsWith('#');
-    if (isTitle || (heading === 'list' && !marker)) heading = 'none';
-    if (heading === 'open' && marker) heading = 'list';
-    const item = { ...line, text: line.text.slice(marker.length), start: line.start + marker.length };
-    for (const [position, sentence] of sentences(item).entries()) {
-      const declared = heading === 'open' || (heading === 'list' && position === 0);
-      const found = readSentence(prompt, sentence, {
-        ...base,
-        declared,
-        opening,
-        afterRule: afterRule && position > 0,
-      });
-      if (!isTitle) statements.push(...found.statements);
-      if (found.announces && (base.length !== 'document' || isTitle || /[:：]$/.test(line.text))) heading = 'open';
-      opening = false;
-      afterRule = found.statements.some(({ type }) => type === 'rule');
-    }
-  }
-  return statements;
+  if (!retracts) return rules;
+  const type = grammar.bareRetraction.test(sentence.text) ? 'undo' : 'retraction';
+  return [{ type, quote: quoteOf(sentence), firm: false }, ...rules];
 }
 
 /** The standing instructions in one prompt, and what it takes back, in order. */
 export function statementsIn(text: string, opening: boolean): Statement[] {
-  const isHuge = text.length > 2 * TYPED_AT_EACH_END;
-  const prompt = isHuge ? `${text.slice(0, TYPED_AT_EACH_END)}\n\n${text.slice(-TYPED_AT_EACH_END)}` : text;
-  const lines = split(whole(typedText(prompt)), /\n+/g);
-  const isShort = wordCount(prompt) <= SHORT_PROMPT.words && prompt.split('\n').length <= SHORT_PROMPT.lines;
-  const typedChars = lines.reduce((sum, line) => sum + line.text.length, 0);
-  const length = isShort ? 'short' : typedChars > DOCUMENT_CHARS ? 'document' : 'long';
-  return readPrompt(prompt, lines, { opening, length });
+  const prompt = typedPart(text);
+  return readSentences(prompt, opening)
+    .filter(isPromising)
+    .flatMap((sentence) => statementsOf(prompt, sentence));
 }

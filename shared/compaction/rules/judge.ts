@@ -2,8 +2,10 @@ import { FAMILIES } from '#shared/compaction/language/glossary.ts';
 import { senseOf, type Term } from '#shared/compaction/language/terms.ts';
 import { fold, hasHan, squash } from '#shared/compaction/language/text.ts';
 import type { Verdict } from '#shared/compaction/types.ts';
-import { contradiction, isHedged, type Wording } from './alteration.ts';
-import { type Match, matchesOf, mentions, overlap, totalWeight, weightOf, wordingOf } from './matching.ts';
+import { contradiction, isHedged, negates, type Wording } from './alteration.ts';
+import { subjectFeatures } from './match-features.ts';
+import { type Match, matchesOf, mentions, overlap, totalWeight, wordingOf } from './matching.ts';
+import { MODEL, probability } from './model.ts';
 import type { Passage, Reading } from './passages.ts';
 
 export interface Judgement {
@@ -25,59 +27,74 @@ const HALF = 0.5;
 const PARAPHRASED = 0.33;
 const TOUCHED = 0.2;
 
-const CANDIDATES = 3;
+/** The probability from which a passage counts as speaking of the rule. */
+const ON_SUBJECT = 0.3;
+/** Below this, no passage leaves a doubt that the rule is gone. */
+const DOUBT = 0.08;
 
 const families = FAMILIES.map(({ broad, narrow }) => ({
   broad: broad.split(' ').map(senseOf),
   narrow: narrow.split(' ').map(senseOf),
 }));
 
+/** Among hundreds of passages, some always share a word or two. */
+function isIncidental(rule: Wording, { passage, coverage, shared, lacksBan }: Match): boolean {
+  const isDedicated = overlap(passage, rule) >= HALF && coverage >= RESTATED;
+  const isClose = coverage >= HALF && (shared.length > 1 || coverage === 1) && (!lacksBan || coverage >= RESTATED);
+  return !isDedicated && !(isClose && (passage.obliges || passage.vague));
+}
+
+/** The passages that may speak of the rule, likeliest first, each with the probability that it does. */
+function candidatesAmong(matches: Match[], rule: Wording, { sprawls }: Reading): (Match & { subject: number })[] {
+  return matches
+    .filter(
+      (found) => !(sprawls && isIncidental(rule, found)) && (totalWeight(found.shared) >= 1 || found.coverage >= HALF),
+    )
+    .map((found) => {
+      const { passage, shared, coverage } = found;
+      const isPlain =
+        !passage.narrates && shared.length > 1 && (coverage === 1 || (passage.prescribes && coverage >= HALF));
+      return {
+        ...found,
+        subject: Math.max(probability(MODEL.subject, subjectFeatures(rule, found)), isPlain ? ON_SUBJECT : 0),
+      };
+    })
+    .sort((a, b) => b.subject - a.subject);
+}
+
 /** A figure, flag or name that the rule depends on and the passage lacks. */
-function missingSpecific(rule: Wording, { passage, coverage }: Match): Term | undefined {
-  const missing = rule.terms.filter((term) => term.kind !== 'word' && !mentions(passage, term));
+function missingSpecific(rule: Wording, { passage, coverage, shared }: Match): Term | undefined {
+  // What comes before the first clause that it restates is the user's reason.
+  const from = Math.min(...shared.map(({ clause }) => clause));
+  const missing = rule.terms.filter((term) => term.kind !== 'word' && term.clause >= from && !mentions(passage, term));
   const isParaphrasable =
     coverage >= RESTATED || rule.terms.some((term) => term.kind === 'name' && !missing.includes(term));
-  const isEssential = ({ text }: Term): boolean => /^-|\d/.test(text) || (!isParaphrasable && !/^[A-Z]+s?$/.test(text));
-  return missing.find((term) => term.kind === 'number' || (!term.negated && isEssential(term)));
+  const isEssential = ({ text }: Term): boolean => /\d/.test(text) || (!isParaphrasable && !/^[A-Z]+s?$/.test(text));
+  // "One" comes back as "a", "each" or "single".
+  return missing.find((term) => (term.kind === 'number' ? term.sense !== '1' : !term.negated && isEssential(term)));
 }
 
-/** Whether the words that a passage shares with the rule are there by chance. */
-function isIncidental(rule: Wording, { passage, coverage, shared, lacksBan }: Match, { sprawls }: Reading): boolean {
-  if (sprawls) {
-    // Among hundreds of passages, some always share a word or two.
-    const isDedicated = overlap(passage, rule) >= HALF && coverage >= RESTATED;
-    const isClose = coverage >= HALF && (shared.length > 1 || coverage === 1) && (!lacksBan || coverage >= RESTATED);
-    return !isDedicated && !(isClose && (passage.obliges || passage.vague));
-  }
-  if (passage.vague) return false;
-  if (!passage.narrates) return coverage < TOUCHED && !passage.prescribes;
-  const isRestated = coverage >= RESTATED && shared.length > 2 && contradiction(rule, passage) === null;
-  return lacksBan || !(isRestated || (passage.prescribes && coverage >= HALF));
-}
-
-/** What a passage on the rule's subject does to it; null if it turns out to be about something else. */
-function conclude(rule: Wording, found: Match): Conclusion | null {
-  const { passage, coverage, clauseCoverage, shared } = found;
+/** What a passage on the rule's subject does to it. */
+function conclude(rule: Wording, found: Match): Conclusion {
+  const { passage, coverage, shared } = found;
   const changed = contradiction(rule, passage);
-  if (changed)
-    return coverage < PARAPHRASED && !passage.prescribes ? null : ['weakened', changed, coverage >= RESTATED];
+  if (changed) return ['weakened', changed, coverage >= RESTATED];
   const specific = missingSpecific(rule, found);
   const sharesName = shared.some(({ kind }) => kind === 'name');
-  if (passage.vague && (specific || coverage < (sharesName ? RESTATED : 1))) {
+  if (passage.vague && (specific || coverage < (sharesName ? RESTATED : 1) || shared.length === 1))
     return ['weakened', 'Its subject is mentioned, but not what it says.', coverage < HALF];
-  }
-  const hasFigures = !specific && rule.terms.some(({ kind }) => kind === 'number');
-  const bans = shared.some(({ negated }) => negated) && passage.terms.some(({ negated }) => negated);
-  const readsAsRule = passage.prescribes || hasFigures || bans;
-  if (specific) return readsAsRule || coverage >= PARAPHRASED ? ['weakened', `“${specific.text}” is gone.`] : null;
-  if (coverage >= PARAPHRASED && isHedged(rule, passage)) return ['weakened', 'It became a suggestion.'];
+  if (specific) return ['weakened', `“${specific.text}” is gone.`];
+  if (isHedged(rule, passage)) return ['weakened', 'It became a suggestion.'];
   if (coverage >= RESTATED) return ['kept', 'Restated in nearly the same words.', true];
-  const sharesEnough = totalWeight(shared) >= 2 || coverage >= HALF || hasFigures || sharesName;
-  if (readsAsRule ? sharesEnough : clauseCoverage >= 0.6) return ['kept', 'Restated in other words.'];
-  if (readsAsRule && !passage.narrates && shared.some((term) => weightOf(term) >= 1)) {
-    return ['kept', 'A rule on the same subject is there, in quite different words.'];
-  }
-  return coverage >= PARAPHRASED && sharesEnough ? ['weakened', 'Its subject is mentioned, but not as a rule.'] : null;
+  const readsAsRule =
+    passage.prescribes || negates(passage) || sharesName || rule.terms.some(({ kind }) => kind === 'number');
+  if (!readsAsRule && found.clauseCoverage < HALF) return ['weakened', 'Its subject is mentioned, but not as a rule.'];
+  return [
+    'kept',
+    coverage >= PARAPHRASED
+      ? 'Restated in other words.'
+      : 'A rule on the same subject is there, in quite different words.',
+  ];
 }
 
 function vagueMention(rule: Wording, { passages }: Reading): Passage | undefined {
@@ -109,7 +126,7 @@ const judgement = (
 });
 
 /** For a rule that no passage restates or contradicts. */
-function judgeAbsence(rule: Wording, reading: Reading, matches: Match[]): Judgement {
+function judgeAbsence(rule: Wording, reading: Reading, matches: Match[], likeliest: number): Judgement {
   const vague = vagueMention(rule, reading);
   if (vague) return judgement(['weakened', 'Only its general subject is mentioned.', true], vague);
   if (rule.terms.length === 0) return judgement(['unclear', 'It has no distinctive word to look for.'], undefined);
@@ -119,11 +136,7 @@ function judgeAbsence(rule: Wording, reading: Reading, matches: Match[]): Judgem
   if (rival)
     return judgement(['unclear', 'A requirement shares some of its words, and may be a paraphrase.'], rival.passage);
   const nearest = matches.find(({ coverage }) => coverage >= TOUCHED)?.passage;
-  const raisesDoubt = ({ coverage, passage }: Match): boolean => {
-    const isRuleLike = reading.sprawls ? passage.obliges : passage.prescribes && !passage.narrates;
-    return coverage >= (isRuleLike ? TOUCHED : passage.prescribes ? HALF : RESTATED);
-  };
-  const certain = !matches.some(raisesDoubt);
+  const certain = likeliest < DOUBT && !matches.some(({ passage, coverage }) => passage.obliges && coverage >= TOUCHED);
   return judgement(
     ['lost', nearest ? 'Some of its words appear, in another sense.' : 'No passage speaks of it.', certain],
     nearest,
@@ -137,13 +150,15 @@ export function judge(quote: string, reading: Reading): Judgement {
   if (quoted) return judgement(['kept', 'Repeated word for word.', true], quoted, 1);
 
   const matches = matchesOf(rule, reading.passages);
-  const candidates = matches.filter((found) => !isIncidental(rule, found, reading)).slice(0, CANDIDATES);
-  const judgements = candidates.flatMap((found) => {
-    const conclusion = conclude(rule, found);
-    return conclusion ? judgement(conclusion, found.passage, found.coverage) : [];
-  });
-  const best = judgements.find(({ verdict, certain }) => verdict === 'kept' && certain) ?? judgements[0];
-  if (reading.language === (hasHan(quote) ? 'chinese' : 'english')) return best ?? judgeAbsence(rule, reading, matches);
+  const candidates = candidatesAmong(matches, rule, reading);
+  const judgements = candidates
+    .filter(({ subject }) => subject >= ON_SUBJECT)
+    .map(({ subject, ...found }) => ({ subject, ...judgement(conclude(rule, found), found.passage, found.coverage) }));
+  const best =
+    judgements.find(({ verdict, certain, subject }) => verdict === 'kept' && certain && subject >= HALF) ??
+    judgements[0];
+  if (reading.language === (hasHan(quote) ? 'chinese' : 'english'))
+    return best ?? judgeAbsence(rule, reading, matches, candidates[0]?.subject ?? 0);
   // Across languages, only names, figures and the glossary can be matched.
   if (best?.certain && best.closeness >= RESTATED) return { ...best, certain: false };
   return judgement(['unclear', 'The summary is in another language.'], candidates[0]?.passage);

@@ -19,7 +19,7 @@ export interface Match {
 
 const light = new Set(LIGHT_WORDS.split(' ').map(senseOf));
 
-export function weightOf({ kind, sense }: Term): number {
+function weightOf({ kind, sense }: Term): number {
   if (kind === 'name') return 1.5;
   return sense.length === 1 || light.has(sense) ? 0.5 : 1;
 }
@@ -30,7 +30,7 @@ const wordsOf = ({ terms }: Wording): Term[] => terms.filter(({ kind }) => kind 
 
 /** An aside in brackets explains a rule; unless it has a figure, the rule stands without it. */
 export function wordingOf(quote: string): Wording {
-  const text = quote.replace(/\s[(][^()\d]*[)]|（[^（）\d]*）/g, '');
+  const text = quote.replace(/\s\((?![^()]*\b\d)[^()]*\)|（(?![^（）]*\b\d)[^（）]*）/g, '');
   return { text, terms: termsOf(text) };
 }
 

@@ -49,8 +49,9 @@ const LONG_SUMMARY_PASSAGES = 40;
 
 const VAGUENESS = pattern`
   \b(?:ha(?:s|ve|d)|with|gave|stated|expressed|mentioned|set|are|is) (?:\w+ ){0,3}(?:preferences?|opinions?|views|expectations|requirements|guidance|conventions|constraints|restrictions)\b(?!:| (?:for|that) (?:using|no)\b)
-  |\b${oneOf(`certain, (?:a|an) (?:specific|particular|preferred|agreed), particular about, likes \\w+ to be \\w+ed, usual, reasonabl[ey], appropriate(?:ly)?, suitabl[ey], sensibl[ey], cares? about, (?:was|were) discussed, careful(?:ly)?, with care, cautious, mindful, some (?:\\w+ )?(?:rules|limits?), preferences (?:about|on|around|regarding)`)}\b
-  |有.{0,6}(?:偏好|要求|讲究|限制|约定|规范|规定)(?![：:])|一定的|适当|合理|合适|谨慎|特定的?|比较在意`;
+  |\b${oneOf(`certain, (?:a|an) (?:specific|particular|preferred|agreed), particular about, likes \\w+ to be \\w+ed, usual, reasonabl[ey], appropriate(?:ly)?, suitabl[ey], sensibl[ey], cares? about, (?:was|were) discussed, careful(?:ly)?, with care, cautious, mindful, some (?:\\w+ )?(?:rules|limits?), preferences (?:about|on|around|regarding), take care, matters to, user (?:values|is concerned), properly, safely, its own \\w+ology`)}\b
+  |\b(?:follows?|ha(?:s|ve)|there is) an? (?:\w+ ){0,2}(?:convention|process|policy|limit|configuration|step|rule|preference)\b(?!:| (?:of|that|to)\b)
+  |有.{0,6}(?:偏好|要求|讲究|限制|约定|规范|规定)(?![：:])|一定的|适当|合理|合适|谨慎|特定的?|比较在意|注意(?![：:事])`;
 
 const NARRATIVE_HEADING =
   /files|code sections|errors|problem solving|pending|current work|next step|文件|错误|问题解决|待办|当前工作|下一步/i;

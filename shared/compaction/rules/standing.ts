@@ -24,10 +24,18 @@ const RULES_COMPARED = 200;
 
 function retracted<Place>(open: Tracked<Place>[], statement: Statement, position: number): Tracked<Place>[] {
   const wording = wordingOf(statement.quote);
-  const namesARule = /\b(?:rule|thing|said|earlier|limit|restriction|requirement)\b|刚才|之前|前面|那条|限制/i.test(
-    statement.quote,
-  );
-  const shares = open.map((rule) => overlap(rule.wording, wording));
+  const namesARule =
+    /\b(?:rule|thing|bit|said|earlier|limit|restriction|requirement|forget|scra(?:p|tch)|wrong about)\b|刚才|之前|前面|那条|限制|算了/i.test(
+      statement.quote,
+    );
+  // "The main page is fine" is about a page, and says nothing of pushing to main.
+  const clauses = [...Map.groupBy(wording.terms, ({ clause }) => clause).values()].map((terms) => ({
+    text: '',
+    terms,
+  }));
+  const isAbout = (rule: Tracked<Place>): boolean =>
+    namesARule || clauses.some((clause) => overlap(clause, rule.wording) >= 0.5);
+  const shares = open.map((rule) => (isAbout(rule) ? overlap(rule.wording, wording) : 0));
   const most = Math.max(...shares, namesARule ? 0.15 : 0.33);
   const named = open.filter((_, index) => shares[index] === most);
   if (named.length > 0 || statement.type !== 'undo') return named;
