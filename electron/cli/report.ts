@@ -8,8 +8,8 @@ import type { Service, ServiceContext } from '#electron/service/types.ts';
 import { REPORT_FORMATS, type ReportFormat } from '#shared/api/report.ts';
 import { formatBytes, formatDateTime, plural } from '#shared/format.ts';
 import type { Draft } from '#shared/report/draft.ts';
-import { OMISSIONS } from '#shared/report/model.ts';
-import { pinId } from '#shared/report/pin.ts';
+import { OMISSIONS } from '#shared/report/omissions.ts';
+import { pinId } from '#shared/report/pin-id.ts';
 import { OMISSION_LABELS } from '#shared/report/render/wording.ts';
 import {
   conclusionOf,

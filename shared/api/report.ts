@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { DraftExhibit, DraftSettings } from '#shared/report/draft.ts';
-import { OMISSIONS, type Omission } from '#shared/report/model.ts';
+import type { Omission } from '#shared/report/model.ts';
+import { OMISSIONS } from '#shared/report/omissions.ts';
 import { pinSchema } from '#shared/report/pin.ts';
 import type { Secret } from '#shared/report/redaction/span.ts';
 import type { Verification } from '#shared/report/verification.ts';

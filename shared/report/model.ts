@@ -3,11 +3,10 @@ import { FATES } from '#shared/compaction/types.ts';
 import { CATEGORIES } from '#shared/context/types.ts';
 import { IMAGE_URL } from '#shared/transcript/images.ts';
 import { EVENT_KINDS } from '#shared/transcript/types.ts';
+import { OMISSIONS } from './omissions.ts';
 
 /** Covers the HTML page's layout too, since verifying draws the page again and compares. */
 export const REPORT_FORMAT = 'afterimage-report/1';
-
-export const OMISSIONS = ['image', 'env-file', 'system-prompt'] as const;
 
 const EXHIBIT_KINDS = [
   'finding',

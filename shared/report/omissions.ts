@@ -4,6 +4,8 @@ import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import type { Omission } from './model.ts';
 import { isEnvFile, namesEnvFile, writesEnvFile } from './redaction/env-files.ts';
 
+export const OMISSIONS = ['image', 'env-file', 'system-prompt'] as const;
+
 const SYSTEM_PROMPT_RECORD = /prompt_snapshot|api-request-shape|deferred_tools_record/;
 
 function holdsEnvFile(history: History, event: HistoryEvent): boolean {

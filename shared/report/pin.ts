@@ -28,6 +28,3 @@ export const pinSchema = z.discriminatedUnion('type', [
 export type Pin = z.infer<typeof pinSchema>;
 
 export type PinOf<Type extends Pin['type']> = Extract<Pin, { type: Type }>;
-
-/** The same for the same pin, whatever the order of its fields. */
-export const pinId = (pin: Pin): string => JSON.stringify(pin, Object.keys(pin).sort());

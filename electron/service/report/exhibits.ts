@@ -1,7 +1,8 @@
 import type { ServiceContext } from '#electron/service/types.ts';
 import { type Draft, type DraftExhibit, type Evidence, passagesOf } from '#shared/report/draft.ts';
 import { SUMMARY_CLAIMS } from '#shared/report/narrative.ts';
-import { type Pin, pinId } from '#shared/report/pin.ts';
+import type { Pin } from '#shared/report/pin.ts';
+import { pinId } from '#shared/report/pin-id.ts';
 import { knownScanner } from '#shared/report/redaction/known.ts';
 import { distinctSecrets, findSecrets } from '#shared/report/redaction/redactor.ts';
 import { stringsIn } from '#shared/report/strings.ts';

@@ -4,7 +4,7 @@ import { useApi } from '#renderer/state/api.ts';
 import { Button, Checkbox, type Column, IconButton, Inline, Notice, Section, Table } from '#renderer/ui/index.ts';
 import type { DraftOutline, Preview, Redaction } from '#shared/api/report.ts';
 import { plural } from '#shared/format.ts';
-import { OMISSIONS } from '#shared/report/model.ts';
+import { OMISSIONS } from '#shared/report/omissions.ts';
 import { OMISSION_LABELS } from '#shared/report/render/wording.ts';
 import styles from './report.module.css';
 import { useDraftUpdate } from './use-draft-update.ts';

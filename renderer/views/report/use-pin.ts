@@ -3,7 +3,8 @@ import { useAction, useApi } from '#renderer/state/api.ts';
 import { go } from '#renderer/state/navigation.ts';
 import { toast, toastError } from '#renderer/state/toasts.ts';
 import { confirm } from '#renderer/ui/index.ts';
-import { type Pin, pinId } from '#shared/report/pin.ts';
+import type { Pin } from '#shared/report/pin.ts';
+import { pinId } from '#shared/report/pin-id.ts';
 
 /** Asks first where the user's own words would go with it. */
 export async function unpin(draft: string, exhibit: string): Promise<void> {
