@@ -1,4 +1,4 @@
-import { setFlagsFromString } from 'node:v8';
+import { withLargePatterns } from '#electron/ingest/large-patterns.ts';
 import { startupTexts } from '#electron/workspace/instruction-files.ts';
 import { lostAtLatestCompaction } from '#shared/compaction/ledger.ts';
 import { reminderText } from '#shared/compaction/rescue.ts';
@@ -10,13 +10,11 @@ import { sinceCompaction } from './transcript.ts';
 
 /** The standing instructions that the latest compaction surely lost, and that no hook has quoted back since. */
 export function lostInstructions(call: HookCall, session: Session): string | null {
-  // The grammar's large patterns run only a few times, so interpreting them before compiling them is wasted.
-  setFlagsFromString('--no-regexp-tier-up');
   const told = (sinceCompaction(session) ?? []).flatMap((event) =>
     event.kind === 'hook' && event.sent ? session.history.text(event) : [],
   );
   const today = startupTexts(call.workspace, claudeFolder(call).root, call.cwd);
-  const quotes = lostAtLatestCompaction(session, savedDocuments(call, session.id), today)
+  const quotes = withLargePatterns(() => lostAtLatestCompaction(session, savedDocuments(call, session.id), today))
     .map(({ quote }) => quote)
     .filter((quote) => !told.some((text) => text.includes(quote)));
   return quotes.length > 0 ? reminderText(quotes) : null;

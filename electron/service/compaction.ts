@@ -1,3 +1,4 @@
+import { withLargePatterns } from '#electron/ingest/large-patterns.ts';
 import { startupTexts } from '#electron/workspace/instruction-files.ts';
 import type { compactionMethods } from '#shared/api/compaction.ts';
 import type { SessionSummary } from '#shared/api/sessions.ts';
@@ -29,7 +30,7 @@ function ledgerFor(context: ServiceContext, id: string): Ledger {
   const files = needsDisk ? todaysFiles(context, context.sessions.summary(id)) : [];
   const inputs = JSON.stringify([saved(DECISIONS), files]);
   const known = ledgers.get(session);
-  const ledger = known?.inputs === inputs ? known.ledger : ledgerOf(session, saved, files);
+  const ledger = known?.inputs === inputs ? known.ledger : withLargePatterns(() => ledgerOf(session, saved, files));
   ledgers.set(session, { inputs, ledger });
   return ledger;
 }

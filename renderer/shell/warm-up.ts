@@ -1,6 +1,7 @@
 import { useEffect } from 'react';
 import { call } from '#renderer/platform/index.ts';
 import { queryClient, useApi } from '#renderer/state/api.ts';
+import { useSessionSummary } from '#renderer/state/session.ts';
 import { editorQuery } from '#renderer/ui/index.ts';
 import { FEATURES } from './features.ts';
 
@@ -25,12 +26,13 @@ export function useWindowWarmUp(): void {
 
 /** Starts each view's slow analysis before the view is asked for. */
 export function useSessionWarmUp(session: string, painted: boolean): void {
+  const isLarge = (useSessionSummary(session)?.bytes ?? 0) >= QUICK_TO_OPEN_BYTES;
   useEffect(() => {
     if (!painted) return;
     let left = false;
     const timer = setTimeout(async () => {
-      for (const name of FEATURES.flatMap(({ slowCall }) => slowCall ?? [])) {
-        if (left) return;
+      for (const { name, blocks } of FEATURES.flatMap(({ slowCall }) => slowCall ?? [])) {
+        if (left || (blocks && isLarge)) continue;
         await queryClient.prefetchQuery({ queryKey: [name, { session }], queryFn: () => call(name, { session }) });
       }
     }, PAUSE_MS);
@@ -38,5 +40,5 @@ export function useSessionWarmUp(session: string, painted: boolean): void {
       left = true;
       clearTimeout(timer);
     };
-  }, [session, painted]);
+  }, [session, painted, isLarge]);
 }

@@ -23,8 +23,8 @@ interface EventTab {
 /** The default export of `renderer/views/NAME/index.tsx`. */
 export interface Feature {
   View: ComponentType<SessionProps>;
-  /** A method that takes only the session, and is called ahead of the view. */
-  slowCall?: MethodName;
+  /** A method that takes only the session, and is called ahead of the view. One that `blocks` holds up other calls. */
+  slowCall?: { name: MethodName; blocks: boolean };
   /** The inspector's content for each kind of selection that the feature makes. */
   inspectors?: Record<string, ComponentType<SessionProps & { id: string }>>;
   eventTabs?: EventTab[];

@@ -4,7 +4,7 @@ import { CompactionView } from './CompactionView.tsx';
 
 export default {
   View: CompactionView,
-  slowCall: 'compaction.ledger',
+  slowCall: { name: 'compaction.ledger', blocks: true },
   EventActions,
   TextActions: MarkButton,
 } satisfies Feature;

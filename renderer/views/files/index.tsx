@@ -29,5 +29,5 @@ export default {
   ],
   EventActions: ExplainActions,
   TextActions: TraceAction,
-  slowCall: 'files.list',
+  slowCall: { name: 'files.list', blocks: false },
 } satisfies Feature;
