@@ -137,7 +137,7 @@ describe('judging a summary', () => {
 
 test.each([
   ['cases', { rules: 250, recall: 90, precision: 90, verdicts: 90 }],
-  ['unseen', { rules: 44, recall: 80, precision: 85, verdicts: 80 }],
+  ['unseen', { rules: 107, recall: 85, precision: 85, verdicts: 80 }],
 ] as const)('accuracy on %s does not fall', (folder, floors) => {
   const measured = accuracyOn(folder);
   console.log(folder, measured);
