@@ -173,9 +173,7 @@ function shrinkCut(session: Session, after: ModelRequest): Cut | null {
 function oncePerSession(find: (session: Session) => Cut[]): (session: Session) => Cut[] {
   const known = new WeakMap<Session, Cut[]>();
   return (session) => {
-    const cuts = known.get(session) ?? find(session);
-    known.set(session, cuts);
-    return cuts;
+    return known.getOrInsertComputed(session, () => find(session));
   };
 }
 

@@ -18,9 +18,7 @@ export const instructionId = (event: HistoryEvent, quote: string): string =>
 const read = new WeakMap<HistoryEvent, Statement[]>();
 
 export function statementsOf(history: History, prompt: HistoryEvent): Statement[] {
-  const statements = read.get(prompt) ?? statementsIn(history.text(prompt), prompt.turn <= 1);
-  read.set(prompt, statements);
-  return statements;
+  return read.getOrInsertComputed(prompt, () => statementsIn(history.text(prompt), prompt.turn <= 1));
 }
 
 /** The prompts that the conversation held: at its end, or at an event on a branch that was later abandoned. */

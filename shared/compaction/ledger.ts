@@ -39,9 +39,7 @@ const ON_THE_SUBJECT = 0.5;
 const readings = new WeakMap<HistoryEvent, Reading>();
 
 function readingOf(history: History, event: HistoryEvent): Reading {
-  const reading = readings.get(event) ?? readPassages(history.text(event));
-  readings.set(event, reading);
-  return reading;
+  return readings.getOrInsertComputed(event, () => readPassages(history.text(event)));
 }
 
 function groundsOf(session: Session, saved: SavedDocuments, files: readonly InstructionFile[]): Grounds {

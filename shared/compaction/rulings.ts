@@ -127,8 +127,7 @@ const assessors = new WeakMap<Cut, Assessor>();
 
 /** What a compaction did to a rule, from the log alone. */
 export function assess(session: Session, cut: Cut, rule: GivenRule): Ruling {
-  const assessRule = assessors.get(cut) ?? assessor(session, cut);
-  assessors.set(cut, assessRule);
+  const assessRule = assessors.getOrInsertComputed(cut, () => assessor(session, cut));
   return { compaction: cut.loss.id, overruled: false, ...assessRule(rule) };
 }
 

@@ -49,9 +49,9 @@ function staleQuotes(session: Session, { copy, by, shown, reread }: Change, from
   if (present === null || !copy.copy) return [];
   const files = filesOf(session);
   const replies = files
-    .between('reply', from.point, reread?.point ?? null)
+    .between('code', from.point, reread?.point ?? null)
     .filter((reply) => reply.agent === copy.event.agent && reply.abandoned === copy.event.abandoned)
-    .filter((reply) => reply.showsCode && quotationOf(session.history, reply).all.size > 0);
+    .filter((reply) => quotationOf(session.history, reply).all.size > 0);
   if (replies.length === 0) return [];
 
   const [held, current] = [tellingLines(copy.copy.runs.map((run) => run.text).join('\n')), tellingLines(present)];

@@ -15,6 +15,9 @@ function forwardClock({ events }: History): number[] {
   });
 }
 
+/** `code` is the replies that show code, which are few enough to look through for every change of a long session. */
+type Kind = EventKind | 'code';
+
 /** The files of a session, each followed when it is first asked for. Needs no replay. */
 export class SessionFiles {
   /** The results and attachments that bear on each file, by its `fileKey`. */
@@ -23,12 +26,13 @@ export class SessionFiles {
   readonly #keys = new Map<HistoryEvent, string>();
   readonly #clock: number[];
   readonly #tracked = new Map<string, TrackedFile>();
-  readonly #byKind: Map<EventKind, HistoryEvent[]>;
+  readonly #byKind: Map<Kind, HistoryEvent[]>;
 
   constructor(session: Session) {
     this.#session = session;
     this.#clock = forwardClock(session.history);
-    this.#byKind = Map.groupBy(session.history.events, (event) => event.kind);
+    this.#byKind = Map.groupBy(session.history.events, (event): Kind => event.kind);
+    this.#byKind.set('code', this.#byKind.get('reply')?.filter(({ showsCode }) => showsCode) ?? []);
     for (const event of session.history.events) {
       const key = fileOf(session.history, event);
       if (key === null) continue;
@@ -42,7 +46,7 @@ export class SessionFiles {
   }
 
   /** The events of a kind that ended after `from` and began before `to`. */
-  between(kind: EventKind, from: Point, to: Point | null): HistoryEvent[] {
+  between(kind: Kind, from: Point, to: Point | null): HistoryEvent[] {
     return (this.#byKind.get(kind) ?? []).filter(
       (event) => isBefore(from, this.pointOf(event.result ?? event)) && (!to || isBefore(this.pointOf(event), to)),
     );

@@ -2,12 +2,13 @@ import { fold } from '#shared/compaction/language/text.ts';
 import { isLater } from '#shared/compaction/links.ts';
 import type { Breach } from '#shared/compaction/types.ts';
 import type { Session } from '#shared/context/types.ts';
+import { oncePerEvent } from '#shared/files/once.ts';
 import { fileChange, shellCommand } from '#shared/transcript/file-actions.ts';
 import { wasDenied } from '#shared/transcript/loss-records.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
 import { invocations } from '#shared/transcript/shell.ts';
 import { labelOf } from '#shared/transcript/text.ts';
-import type { History, HistoryEvent } from '#shared/transcript/types.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
 import type { Deed } from './check.ts';
 import { checksOf } from './checks.ts';
 import { hadLeave } from './leave.ts';
@@ -27,7 +28,7 @@ const hereDocuments = (script: string): Deed[] =>
   );
 
 /** What a call did; nothing if it was refused or failed to write. */
-function deedsOf(history: History, call: HistoryEvent): Deed[] {
+const deedsOf = oncePerEvent((history, call): Deed[] => {
   if (call.kind === 'command') {
     const script = shellCommand(history, call);
     return call.result && wasDenied(history, call.result) ? [] : [...hereDocuments(script), { type: 'run', script }];
@@ -42,7 +43,7 @@ function deedsOf(history: History, call: HistoryEvent): Deed[] {
     text: after,
     old: new Set(before.split('\n')),
   }));
-}
+});
 
 /** The calls that went against a rule while it was in force. `given` are the events that state it. */
 export function violationsOf(

@@ -118,7 +118,5 @@ const known = new WeakMap<Cut, Flow>();
 export function flowOf(session: Session, id: string): Flow {
   const cut = cutsOf(session).find(({ loss }) => loss.id === id);
   if (!cut) throw new UserError(`This session has no compaction or other loss of context with the id ${id}.`);
-  const flow = known.get(cut) ?? buildFlow(session, cut);
-  known.set(cut, flow);
-  return flow;
+  return known.getOrInsertComputed(cut, () => buildFlow(session, cut));
 }
