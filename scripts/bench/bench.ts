@@ -7,7 +7,7 @@ import { formatBytes } from '#shared/format.ts';
 import startDisplay from '#test/support/display.ts';
 import { afterimage, benchArchive, benchSession } from './commands.ts';
 import { parseFloor, ripgrepFloor } from './floors.ts';
-import { filesUnder, heading, seconds, show, sizeOf } from './measure.ts';
+import { heading, seconds, show, sizeOf, transcriptsUnder } from './measure.ts';
 import { benchLaunchAndSearch, benchSessionViews } from './window.ts';
 
 const TYPICAL_BYTES = 4e6;
@@ -27,15 +27,16 @@ const scratch = mkdtempSync(join(tmpdir(), 'afterimage-bench-'));
 const place = { root: resolve(process.env.INIT_CWD ?? '.', options.root), data: join(scratch, 'data') };
 const stopDisplay = await startDisplay();
 try {
-  const transcripts = filesUnder(join(place.root, 'projects')).filter(({ path }) => path.endsWith('.jsonl'));
+  const projects = join(place.root, 'projects');
+  const transcripts = transcriptsUnder(projects);
   const bytes = sizeOf(transcripts);
   console.log(
     `${formatBytes(bytes)} in ${transcripts.length} transcripts; ${availableParallelism()} × ${cpus()[0]?.model}; Node ${process.version}`,
   );
   heading('Floors');
   // First, since it also brings the files into the page cache.
-  const ripgrep = ripgrepFloor(join(place.root, 'projects'), options.terms[0] ?? '');
-  const floor = parseFloor(transcripts);
+  const ripgrep = ripgrepFloor(projects, options.terms[0] ?? '');
+  const floor = parseFloor(projects);
   show('Split and `JSON.parse`, one thread', seconds(floor));
   show('ripgrep', ripgrep === null ? 'not installed' : seconds(ripgrep));
   benchArchive(place, { bytes, floor }, options.terms);

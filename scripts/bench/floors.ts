@@ -1,24 +1,9 @@
-import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { medianTime, timed } from './measure.ts';
 
-/** One thread that splits on 0x0A and calls `JSON.parse`. */
-export function parseFloor(files: { path: string }[]): number {
-  const start = performance.now();
-  for (const { path } of files) {
-    const bytes = readFileSync(path);
-    for (let at = 0; at < bytes.length;) {
-      const newline = bytes.indexOf(0x0a, at);
-      const end = newline < 0 ? bytes.length : newline;
-      try {
-        JSON.parse(bytes.toString('utf8', at, end));
-      } catch {
-        // A damaged line has cost its time all the same.
-      }
-      at = end + 1;
-    }
-  }
-  return performance.now() - start;
-}
+/** In a process of its own, since a command's peak memory starts from that of its parent. */
+export const parseFloor = (folder: string): number =>
+  Number(timed(process.execPath, [join(import.meta.dirname, 'parse-floor.ts'), folder]).stdout);
 
 /** Null where ripgrep is not installed. */
 export function ripgrepFloor(folder: string, term: string): number | null {

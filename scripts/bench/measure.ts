@@ -45,4 +45,7 @@ export function filesUnder(folder: string): { path: string; size: number }[] {
   }));
 }
 
+export const transcriptsUnder = (folder: string): ReturnType<typeof filesUnder> =>
+  filesUnder(folder).filter(({ path }) => path.endsWith('.jsonl'));
+
 export const sizeOf = (files: { size: number }[]): number => files.reduce((total, { size }) => total + size, 0);
