@@ -83,15 +83,24 @@ export class SkeletonStore {
 
   /** A record that several files hold counts once. */
   count(transcripts: number[]): { records: number; unreadable: number } {
-    const sql = 'SELECT unreadable, identities FROM frames WHERE transcript IN (SELECT value FROM json_each(?))';
-    const frames = this.#derived.all<DerivedFrame>(sql, JSON.stringify(transcripts));
-    const sorted = new Float64Array(
-      new Uint8Array(Buffer.concat(frames.map(({ identities }) => identities))).buffer,
-    ).sort();
-    return {
-      records: sorted.reduce((count, identity, index) => count + Number(identity !== sorted[index - 1]), 0),
-      unreadable: frames.reduce((count, { unreadable }) => count + unreadable, 0),
-    };
+    const chosen = 'FROM frames WHERE transcript IN (SELECT value FROM json_each(?))';
+    const ids = JSON.stringify(transcripts);
+    const { sqlite } = this.#derived;
+    // Row by row into one array, since a large archive has millions; in one transaction, so that the size holds.
+    return sqlite.transaction(() => {
+      const sql = `SELECT total(length(identities)) AS size, total(unreadable) AS unreadable ${chosen}`;
+      const { size = 0, unreadable = 0 } = this.#derived.get<{ size: number; unreadable: number }>(sql, ids) ?? {};
+      const bytes = new Uint8Array(size);
+      let filled = 0;
+      for (const identities of sqlite.prepare<string, Buffer>(`SELECT identities ${chosen}`).pluck().iterate(ids)) {
+        bytes.set(identities, filled);
+        filled += identities.length;
+      }
+      const sorted = new Float64Array(bytes.buffer).sort();
+      let records = 0;
+      for (let at = 0; at < sorted.length; at++) if (sorted[at] !== sorted[at - 1]) records++;
+      return { records, unreadable };
+    })();
   }
 
   contentFilter(hash: string, make: () => Uint8Array): Uint8Array {
