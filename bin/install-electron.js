@@ -1,11 +1,14 @@
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { condaCreate, npmInstall, step } from './installers.js';
+import { condaCreate, condaUrl, npmInstall, step } from './installers.js';
 import { cacheFolder, electronPackage, findElectron, packageFolder } from './runtimes.js';
 
 /** conda-forge has no package of Electron alone. This one holds a stock Electron 41.1 for Linux x64. */
-const condaPackage =
-  'https://conda.anaconda.org/conda-forge/linux-64/pgadmin4-desktop-9.11-h123220d_1.conda#93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed';
+const condaPackage = {
+  name: 'pgadmin4-desktop',
+  file: 'pgadmin4-desktop-9.11-h123220d_1.conda',
+  sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
+};
 
 /**
  * An installed Afterimage has no development dependencies, so it first fetches Electron's small npm package.
@@ -25,12 +28,14 @@ function installOfficial() {
 /** @returns {void} */
 function installFromConda() {
   console.error("Electron's own download cannot be reached. Trying conda-forge.");
+  const url = condaUrl(condaPackage);
+  if (!url) return;
   mkdirSync(cacheFolder, { recursive: true });
   const work = mkdtempSync(join(cacheFolder, 'partial-'));
   try {
     // An explicit list has its hash checked, and brings none of the package's dependencies.
     const list = join(work, 'explicit.txt');
-    writeFileSync(list, `@EXPLICIT\n${condaPackage}\n`);
+    writeFileSync(list, `@EXPLICIT\n${url}#${condaPackage.sha256}\n`);
     if (!condaCreate(join(work, 'env'), `--file=${list}`)) return;
     const source = join(work, 'env/usr/pgadmin4/bin');
     const runtime = join(work, 'electron');

@@ -38,6 +38,26 @@ export function npmInstall(folder, spec) {
   return npm(folder, ['install', '--fetch-retries=0', '--loglevel=error', spec]);
 }
 
+const condaClients = ['micromamba', 'mamba', 'conda'];
+const condaForge = ['--override-channels', '-c', 'conda-forge'];
+
+/**
+ * Where this machine's client, which may be set to a mirror, gets one of conda-forge's files.
+ * @param {{ name: string, file: string }} wanted
+ * @returns {string | undefined}
+ */
+export function condaUrl({ name, file }) {
+  for (const client of condaClients) {
+    const { stdout } = spawnSync(client, ['search', ...condaForge, '--json', name], { maxBuffer: 2 ** 26 });
+    // The clients lay out their JSON differently.
+    const url = String(stdout)
+      .split('"')
+      .find((text) => text.endsWith(`/${file}`));
+    if (url) return url;
+  }
+  return undefined;
+}
+
 /**
  * Makes an environment from conda-forge alone, with whichever client this machine has.
  * @param {string} prefix
@@ -45,6 +65,6 @@ export function npmInstall(folder, spec) {
  * @returns {boolean}
  */
 export function condaCreate(prefix, spec) {
-  const args = ['create', '--yes', '--quiet', '--prefix', prefix, '--override-channels', '-c', 'conda-forge', spec];
-  return ['micromamba', 'mamba', 'conda'].some((client) => step(client, args));
+  const args = ['create', '--yes', '--quiet', '--prefix', prefix, ...condaForge, spec];
+  return condaClients.some((client) => step(client, args));
 }
