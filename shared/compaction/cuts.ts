@@ -141,13 +141,16 @@ function shrinkCut(session: Session, after: ModelRequest): Cut | null {
   const kind = lostImages ? 'images' : isSilent ? 'silent' : 'clearing';
   const dropped = new Set(lostImages ? evicted : missing);
   const unrecorded = `The prompt shrank by ${formatTokens(fall)} tokens with no record of why.`;
+  const explanation = missing.every((other) => other.kind === 'thinking')
+    ? "Dropping the model's earlier thinking"
+    : `Clearing the oldest ${plural(dropped.size, 'tool result')}`;
   const descriptions = {
     images: isSilent
       ? `${unrecorded} Dropping the oldest ${plural(dropped.size, 'image')} would account for it.`
       : `Claude Code stopped sending ${plural(dropped.size, 'image')}.`,
     silent:
       dropped.size > 0
-        ? `${unrecorded} Clearing the oldest ${plural(dropped.size, 'tool result')} would account for it.`
+        ? `${unrecorded} ${explanation} would account for it.`
         : `${unrecorded} The log cannot show what was dropped.`,
     clearing: `Claude Code replaced ${dropped.size > 0 ? plural(dropped.size, 'old tool result') : 'old tool results, which this log lacks,'} with a placeholder.`,
   };

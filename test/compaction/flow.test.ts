@@ -138,8 +138,23 @@ test('a prompt that shrinks without a record is an inferred loss of the oldest r
     .reply('Done');
   const [flow] = flows(transcript);
   expect(flow?.loss).toMatchObject({ kind: 'silent', evidence: 'inferred' });
+  expect(flow?.loss.description).toMatch(/Clearing the oldest \d+ tool results/);
   expect(flow?.items.find(({ fate, event }) => fate === 'gone' && event)?.label).toBe('Bash result: dump 0');
   expect(analyseCompaction(opened(transcript), nothingSaved).findings).toMatchObject([{ kind: 'silent-context-loss' }]);
+});
+
+test('a shrink that earlier thinking explains is described as that', () => {
+  const transcript = fixture().session({ generation: 'A' }).prompt('Start');
+  transcript.think('one more step '.repeat(6000)).bash('ls', 'a.ts').reply('Read');
+  const { replay } = opened(transcript);
+  const thinking = replay.items(replay.requests.at(-1)).find(({ item }) => item.category === 'thinking');
+  transcript
+    .prompt('Go on')
+    .override(usage(replay.requests.at(-1).tokens - thinking.tokens + 100))
+    .reply('Done');
+  const [flow] = flows(transcript);
+  expect(flow?.bands.filter(({ fate }) => fate === 'gone').map(({ category }) => category)).toEqual(['thinking']);
+  expect(flow?.loss.description).toContain("Dropping the model's earlier thinking");
 });
 
 test('a shrink that only images explain is their eviction', () => {
