@@ -120,3 +120,24 @@ test.each(['report.delete', 'report.unpin'] as const)('%s erases the last copy o
   await service.call(method, { draft, exhibit: (await service.call('report.drafts', {}))[0].pins[0] });
   expect(dataBytes(folders).includes('zebra-quartz')).toBe(false);
 });
+
+test.each([
+  ['its own', false],
+  ['shared with a project that stays', true],
+])("a forgotten project's chosen memory folder is erased only if it is its own: %s", async (_, isShared) => {
+  const folders = fixture();
+  const [memory, other] = [join(folders.base, 'notes'), join(folders.base, 'other')];
+  const settings = isShared ? join(folders.root, 'settings.json') : folders.path('.claude/settings.json');
+  const note = join(memory, 'MEMORY.md');
+  folders.write({
+    [settings]: JSON.stringify({ autoMemoryDirectory: memory }),
+    [note]: '- zebra\n',
+    [join(other, 'a')]: '',
+  });
+  for (const workspace of [folders.workspace, other]) folders.session({ workspace }).prompt('Hello').reply('Hello');
+  const service = await folders.open();
+  await service.call('memory.overview', { folder: folders.workspace });
+  expect(service.context.observations.of(note)).toHaveLength(1);
+  await service.call('sessions.forget', { project: folders.workspace });
+  expect(service.context.observations.of(note)).toHaveLength(isShared ? 1 : 0);
+});

@@ -154,6 +154,7 @@ test.each([
   'git@github.com:shop/shop.git react@19.0.0 logo@2x.png',
   'http://localhost:3000/@vite/client',
   'src/pages/home/index.tsx',
+  'runs ~daily/weekly at ~5/s from ~/shop/src, since HEAD~1',
   'commit 3f786850e387550fdab836ed7e6dc881de23001b',
   'self.token = token',
   'token = next_token',
@@ -207,6 +208,11 @@ test('an everyday word that stands as a value is hidden there alone', () => {
     'return access_token',
   ]);
 });
+
+test.each(['cat ~ada/.ssh/config', 'open "~ada/shop/a.ts"', 'PATH=~ada/bin/x', 'cd ~ada'])(
+  'a user name after a tilde is hidden in %j',
+  (text) => expect(redact(text)).toBe(text.replace('ada', '[redacted:user-1]')),
+);
 
 test('a user name from a path is hidden in slugs and sentences, but not inside other words', () => {
   expect(redactAll(['/Users/ada.king/shop /home/al1/x', '-Users-ada-king-shop', 'Ask Ada King, al1 or val1d'])).toEqual(

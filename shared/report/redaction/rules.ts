@@ -104,6 +104,8 @@ const IDENTITY_RULES: Scanner[] = [
     isPersonal,
   ),
   rule('user', new RegExp(String.raw`[\\/](${NAME})[\\/]\.claude[\\/](?:projects|plans|file-history)[\\/]`, 'u')),
+  // The shell's short form of someone's home. A tilde also means “about”, as in `~daily/weekly`.
+  rule('user', /(?<![^\s"'`=:(])~([a-z_][\w.-]{0,63})(?=\/[\w-]*[./])|\b(?:cd|ls) ~([a-z_][\w.-]{0,63})/),
   rule('home', /(?<![\w.~)\]}<-])\/root(?![\w.-])/),
   rule('email', /(?<![\w.+-])[\w.+-]{1,64}@[\w.-]{0,200}(?=…)/),
   // The folder names that Claude Code makes of a project's path.
