@@ -1,5 +1,7 @@
+import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { fixture } from '#test/support/fixture.ts';
+import { assistant, call, jsonl, SESSION, user, writeTranscript } from '#test/support/records.ts';
 
 function forgetful(generation: 'B' | 'D') {
   const folders = fixture();
@@ -83,4 +85,23 @@ test('the command shows one loss in full, and refuses one that is not there', as
     status: 2,
     stderr: expect.stringContaining('names no loss'),
   });
+});
+
+test('a live command stops being a breach once it is refused', async () => {
+  const folders = fixture();
+  const asked = assistant('b', 'a', call('t', 'Bash', { command: 'git push' }));
+  const file = writeTranscript(folders, jsonl(user('a', null, 'Never run git push.'), asked));
+  const service = await folders.open();
+  const breaches = async () =>
+    (await service.call('compaction.ledger', { session: SESSION })).instructions.flatMap((rule) => rule.breaches);
+  expect(await breaches()).toHaveLength(1);
+  const refusal = {
+    type: 'tool_result',
+    tool_use_id: 't',
+    is_error: true,
+    content: 'Permission to use Bash was denied',
+  };
+  appendFileSync(file, jsonl(user('c', 'b', [refusal])));
+  await service.context.sessions.refresh();
+  expect(await breaches()).toEqual([]);
 });

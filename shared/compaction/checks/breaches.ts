@@ -8,7 +8,7 @@ import { wasDenied } from '#shared/transcript/loss-records.ts';
 import { displayPath } from '#shared/transcript/paths.ts';
 import { invocations } from '#shared/transcript/shell.ts';
 import { labelOf } from '#shared/transcript/text.ts';
-import type { HistoryEvent } from '#shared/transcript/types.ts';
+import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import type { Deed } from './check.ts';
 import { checksOf } from './checks.ts';
 import { hadLeave } from './leave.ts';
@@ -27,13 +27,13 @@ const hereDocuments = (script: string): Deed[] =>
     words[0] === 'cat' && output && input ? { type: 'write', path: output, text: input, old: new Set<string>() } : [],
   );
 
-/** What a call did; nothing if it was refused or failed to write. */
-const deedsOf = oncePerEvent((history, call): Deed[] => {
+/** What a call asked for. Its result is no part of this, since in a live session that comes later. */
+const intendedDeeds = oncePerEvent((history, call): Deed[] => {
   if (call.kind === 'command') {
     const script = shellCommand(history, call);
-    return call.result && wasDenied(history, call.result) ? [] : [...hereDocuments(script), { type: 'run', script }];
+    return [...hereDocuments(script), { type: 'run', script }];
   }
-  const change = call.result?.failed ? null : fileChange(history, call);
+  const change = fileChange(history, call);
   if (!change) return [];
   const { path } = change;
   if (change.type === 'write') return [{ type: 'write', path, text: change.content, old: new Set() }];
@@ -44,6 +44,12 @@ const deedsOf = oncePerEvent((history, call): Deed[] => {
     old: new Set(before.split('\n')),
   }));
 });
+
+/** What a call did; nothing if it was refused or failed to write. */
+function deedsOf(history: History, call: HistoryEvent): Deed[] {
+  const stopped = call.result && (call.kind === 'command' ? wasDenied(history, call.result) : call.result.failed);
+  return stopped ? [] : intendedDeeds(history, call);
+}
 
 /** The calls that went against a rule while it was in force. `given` are the events that state it. */
 export function violationsOf(
