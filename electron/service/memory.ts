@@ -3,7 +3,7 @@ import type { NoteOrigin } from '#shared/memory/types.ts';
 import { commitAtStart } from './memory/commits.ts';
 import { noteHistory, unrecordedChanges } from './memory/history.ts';
 import { loadedInstructions } from './memory/loaded.ts';
-import { glanceAt, isFollowing, openRepository } from './memory/open.ts';
+import { glanceAt, openRepository } from './memory/open.ts';
 import { noteOrigins } from './memory/origins.ts';
 import { overview, saveReview } from './memory/overview.ts';
 import { regressionTable } from './memory/regress.ts';
@@ -18,7 +18,7 @@ export const handlers: Handlers<typeof memoryMethods> = {
   'memory.overview': async (context, { session, folder }) =>
     // A window is told when more sessions have been analysed, so it need not wait for them.
     overview(
-      await (session && isFollowing(context)
+      await (session && context.sessions.following
         ? glanceAt(context, session)
         : openRepository(context, { session, folder })),
     ),

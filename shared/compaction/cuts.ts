@@ -175,9 +175,7 @@ function shrinkCut(session: Session, after: ModelRequest): Cut | null {
 
 function oncePerSession(find: (session: Session) => Cut[]): (session: Session) => Cut[] {
   const known = new WeakMap<Session, Cut[]>();
-  return (session) => {
-    return known.getOrInsertComputed(session, () => find(session));
-  };
+  return (session) => known.getOrInsertComputed(session, () => find(session));
 }
 
 /** Each conversation's compactions, in order. The other losses cost more to find, and the ledger needs none of them. */

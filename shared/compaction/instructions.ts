@@ -1,3 +1,4 @@
+import { oncePerEvent } from '#shared/files/once.ts';
 import { quickHash } from '#shared/transcript/text.ts';
 import type { History, HistoryEvent } from '#shared/transcript/types.ts';
 import type { Decision } from './decisions.ts';
@@ -15,11 +16,9 @@ export const instructionId = (event: HistoryEvent, quote: string): string =>
   `${event.origin}:${quickHash(quote).toString(36)}`;
 
 /** Events outlive a session's growth, so a live session reads each prompt once. */
-const read = new WeakMap<HistoryEvent, Statement[]>();
-
-export function statementsOf(history: History, prompt: HistoryEvent): Statement[] {
-  return read.getOrInsertComputed(prompt, () => statementsIn(history.text(prompt), prompt.turn <= 1));
-}
+export const statementsOf = oncePerEvent((history, prompt): Statement[] =>
+  statementsIn(history.text(prompt), prompt.turn <= 1),
+);
 
 /** The prompts that the conversation held: at its end, or at an event on a branch that was later abandoned. */
 function promptsOnBranch({ events }: History, tip: HistoryEvent | null): HistoryEvent[] {

@@ -1,8 +1,9 @@
 import type { Session } from '#shared/context/types.ts';
+import { oncePerEvent } from '#shared/files/once.ts';
 import type { SavedDocuments } from '#shared/findings/finding.ts';
 import { memoriesSaved } from '#shared/transcript/loss-records.ts';
 import { baseName, displayPath } from '#shared/transcript/paths.ts';
-import type { History, HistoryEvent } from '#shared/transcript/types.ts';
+import type { HistoryEvent } from '#shared/transcript/types.ts';
 import { violationsOf } from './checks/breaches.ts';
 import { type Cut, compactionsOf } from './cuts.ts';
 import { DECISIONS, type Decision } from './decisions.ts';
@@ -36,11 +37,7 @@ interface Grounds {
 /** The share of a rule's words that makes a memory one about it. */
 const ON_THE_SUBJECT = 0.5;
 
-const readings = new WeakMap<HistoryEvent, Reading>();
-
-function readingOf(history: History, event: HistoryEvent): Reading {
-  return readings.getOrInsertComputed(event, () => readPassages(history.text(event)));
-}
+const readingOf = oncePerEvent((history, event): Reading => readPassages(history.text(event)));
 
 function groundsOf(session: Session, saved: SavedDocuments, files: readonly InstructionFile[]): Grounds {
   const decisions = saved<Decision>(DECISIONS).flatMap(({ value }) => (value.session === session.id ? value : []));

@@ -13,10 +13,6 @@ interface Target {
   folder?: string;
 }
 
-/** Whether a window keeps the archive up to date in the background. */
-export const isFollowing = ({ sessions }: ServiceContext): boolean =>
-  'following' in sessions && sessions.following === true;
-
 export const repositoryKey = ({ root, project }: SessionSummary): string => `${root}\n${project}`;
 
 export function repositoryOfSession(
@@ -86,7 +82,7 @@ async function withAllSessions(
 export async function openRepository(context: ServiceContext, { session, folder: asked }: Target): Promise<Repository> {
   const { sessions } = context;
   const isForeign = session !== undefined && sessions.summary(session).root === null;
-  if (!isFollowing(context) && !isForeign) await sessions.refresh();
+  if (!sessions.following && !isForeign) await sessions.refresh();
   if (session !== undefined) return withAllSessions(context, sessions.summary(session), undefined);
   if (asked === undefined) throw new UserError('Name a session or a folder.');
   const folder = context.workspace().locate(asked) ?? asked;
